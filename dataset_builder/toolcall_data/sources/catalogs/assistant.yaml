@@ -1,0 +1,116 @@
+# Each core catalog holds the one before it, in the same relative order. errands_15 holds the rest of the pool.
+
+core_5:
+  - set_alarm
+  - get_weather
+  - send_message
+  - turn_on_light
+  - play_music
+
+core_10:
+  - set_alarm
+  - lock_door
+  - get_weather
+  - turn_off_light
+  - send_message
+  - set_thermostat
+  - turn_on_light
+  - unlock_door
+  - play_music
+  - create_event
+
+core_25:
+  - set_alarm
+  - start_vacuum
+  - lock_door
+  - send_email
+  - open_blinds
+  - get_weather
+  - add_to_shopping_list
+  - turn_off_light
+  - play_podcast
+  - book_table
+  - send_message
+  - set_timer
+  - set_thermostat
+  - translate_text
+  - create_reminder
+  - turn_on_light
+  - get_directions
+  - unlock_door
+  - remove_from_shopping_list
+  - make_call
+  - play_music
+  - close_blinds
+  - create_event
+  - convert_currency
+  - set_volume
+
+core_50:
+  - get_news
+  - set_alarm
+  - start_vacuum
+  - brew_coffee
+  - lock_door
+  - find_nearby
+  - send_email
+  - take_note
+  - open_blinds
+  - log_water
+  - get_weather
+  - set_tv_input
+  - add_to_shopping_list
+  - calculate_tip
+  - turn_off_light
+  - find_device
+  - play_podcast
+  - start_washer
+  - book_table
+  - define_word
+  - send_message
+  - show_camera
+  - set_timer
+  - get_agenda
+  - set_thermostat
+  - roll_dice
+  - translate_text
+  - preheat_oven
+  - create_reminder
+  - get_sports_score
+  - turn_on_light
+  - create_poll
+  - get_directions
+  - feed_pet
+  - unlock_door
+  - get_world_time
+  - remove_from_shopping_list
+  - enable_guest_wifi
+  - make_call
+  - find_recipe
+  - play_music
+  - set_security_mode
+  - close_blinds
+  - log_medication
+  - create_event
+  - set_fan_speed
+  - convert_currency
+  - get_tide_times
+  - set_volume
+  - set_do_not_disturb
+
+errands_15:
+  - track_package
+  - send_money
+  - search_flights
+  - print_document
+  - log_workout
+  - order_food
+  - charge_car
+  - pay_bill
+  - create_contact
+  - book_hotel
+  - move_file
+  - request_money
+  - schedule_irrigation
+  - get_stock_price
+  - order_taxi
