@@ -1,0 +1,51 @@
+"""The `toolcall` command. Each subcommand is a module that imports the library only when it runs."""
+
+from __future__ import annotations
+
+import io
+import logging
+import os
+import sys
+
+import typer
+
+from toolcall_eval.cli import run, score
+
+app = typer.Typer(
+    help="Find where a tool-calling model breaks.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command("run")(run.command)
+app.command("score")(score.command)
+
+
+class _WarningHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        from toolcall_eval.cli.console import warn
+
+        warn(record.getMessage())
+
+
+def main() -> None:
+    """Run a command. Exit codes: 0 done, 1 a check failed or the model was unusable, 2 bad input."""
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    logger = logging.getLogger("toolcall_eval")
+    logger.addHandler(_WarningHandler(logging.WARNING))
+    logger.propagate = False
+    try:
+        app()
+    except Exception as error:
+        from toolcall_eval.cli.console import complain
+        from toolcall_metrics import InputError, ToolcallError
+
+        if not isinstance(error, (ToolcallError, OSError)):
+            raise
+        complain(f"{error.filename}: {error.strerror}" if isinstance(error, OSError) and error.filename else error)
+        bad_path = (FileNotFoundError, FileExistsError, NotADirectoryError, IsADirectoryError, PermissionError)
+        sys.exit(2 if isinstance(error, (InputError, *bad_path)) else 1)

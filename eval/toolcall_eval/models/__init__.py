@@ -1,0 +1,25 @@
+"""Models, each in one file behind one small protocol."""
+
+from toolcall_eval.models.loading import load_model
+from toolcall_eval.models.protocol import (
+    ChecksInput,
+    Conversation,
+    Extracts,
+    Model,
+    ModelOptions,
+    ModelUnusable,
+    TakesHistory,
+    Turn,
+)
+
+__all__ = [
+    "ChecksInput",
+    "Conversation",
+    "Extracts",
+    "Model",
+    "ModelOptions",
+    "ModelUnusable",
+    "TakesHistory",
+    "Turn",
+    "load_model",
+]

@@ -1,0 +1,102 @@
+"""JSON text and values: the one parser, the one writer, and equality as JSON defines it."""
+
+from __future__ import annotations
+
+import json
+import math
+from typing import Any, NoReturn
+
+import msgspec
+
+from .errors import InputError, brief
+
+MAX_DEPTH = 64
+"""Levels of nesting in a value. Real arguments have fewer than ten."""
+
+_decode = msgspec.json.Decoder().decode
+_encode = msgspec.json.Encoder(enc_hook=lambda value: value.tolist() if hasattr(value, "tolist") else str(value)).encode
+
+
+def parse_json(text: str | bytes) -> Any:
+    """The value of strict JSON text. The error's cause is a `json.JSONDecodeError` where there is a position."""
+    try:
+        return _decode(text)
+    except (ValueError, RecursionError, msgspec.MsgspecError):
+        pass
+    # The standard parser is slower, but gives line and column, and takes lone surrogates.
+    try:
+        return json.loads(text, parse_constant=_refuse_constant)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}" if error.lineno > 1 else f"column {error.colno}"
+        raise InputError(f"{error.msg.removesuffix(' at')} at {place}") from error
+    except RecursionError:
+        raise InputError("it is nested too deeply") from None
+    except ValueError as error:
+        raise InputError(str(error)) from None
+
+
+def dump_json(value: Any) -> bytes:
+    """One line of UTF-8 JSON. Dataclasses become objects, NaN becomes null, and other unknown objects their text."""
+    try:
+        return _encode(value)
+    except (TypeError, ValueError, OverflowError, RecursionError, msgspec.MsgspecError):
+        return json.dumps(_writable(value, 2 * MAX_DEPTH), separators=(",", ":")).encode()
+
+
+def json_key(value: Any) -> str | None:
+    """Text that stands for a value, key order included, or None if the value is not plain JSON."""
+    try:
+        return json.dumps(value)
+    except (TypeError, ValueError, RecursionError):
+        return None
+
+
+def json_fault(value: Any, depth: int = MAX_DEPTH) -> str | None:
+    """Why a Python value is not JSON of a sane depth, or None if it is."""
+    if isinstance(value, dict):
+        for key in value:
+            if not isinstance(key, str):
+                return f"the key {brief(key)} is not text"
+        value = value.values()
+    elif not isinstance(value, (list, tuple)):
+        if value is None or isinstance(value, (str, int)) or (isinstance(value, float) and math.isfinite(value)):
+            return None
+        return f"{brief(value)} is not a JSON value"
+    if depth == 0:
+        return f"it is nested more than {MAX_DEPTH} levels deep"
+    for item in value:
+        if type(item) is not str and type(item) is not int and (fault := json_fault(item, depth - 1)):
+            return fault
+    return None
+
+
+def check_json(value: Any, what: str) -> None:
+    if fault := json_fault(value):
+        raise InputError(f"{what} can't be used: {fault}")
+
+
+def same_json(a: Any, b: Any) -> bool:
+    """JSON equality: 4 equals 4.0, true is not 1, and key order is free."""
+    if isinstance(a, dict):
+        return isinstance(b, dict) and a.keys() == b.keys() and all(same_json(a[key], b[key]) for key in a)
+    if isinstance(a, (list, tuple)):
+        return isinstance(b, (list, tuple)) and len(a) == len(b) and all(map(same_json, a, b))
+    return bool(a == b) and isinstance(a, bool) == isinstance(b, bool)
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise ValueError(f"{name} is not JSON")
+
+
+def _writable(value: Any, depth: int) -> Any:
+    if depth == 0:
+        return "(nested too deeply to store)"
+    if hasattr(value, "__dataclass_fields__"):
+        value = {name: getattr(value, name) for name in value.__dataclass_fields__}
+    if isinstance(value, dict):
+        return {str(key): _writable(item, depth - 1) for key, item in value.items()}
+    if isinstance(value, (list, tuple)):
+        return [_writable(item, depth - 1) for item in value]
+    if isinstance(value, float) and not math.isfinite(value):
+        return None
+    return value if value is None or isinstance(value, (str, int, float)) else str(value)
