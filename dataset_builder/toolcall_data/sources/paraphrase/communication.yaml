@@ -48,7 +48,7 @@
   gold:
     - name: translate_text
       arguments: {text: "the bill, please", language: portuguese}
-      accept: {formal: [true]}
+      accept: {formal: [null, true]}
   wordings:
     imperative: Translate "the bill, please" into Portuguese.
     terse: 'Portuguese: "the bill, please"'

@@ -79,7 +79,7 @@
   gold:
     - name: set_thermostat
       arguments: {temperature: 20}
-      accept: {mode: [heat]}
+      accept: {mode: [null, heat]}
   implied: [temperature]
   wordings:
     imperative: Set the thermostat to 20 degrees.

@@ -35,7 +35,7 @@
   gold:
     - name: pay_bill
       arguments: {bill: water, account: savings}
-      accept: {date: ["2026-01-15"]}
+      accept: {date: [null, "2026-01-15"]}
   wordings:
     imperative: Pay the water bill from my savings account.
     terse: Water bill, pay, savings

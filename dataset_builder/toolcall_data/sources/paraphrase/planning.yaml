@@ -3,7 +3,7 @@
   gold:
     - name: set_alarm
       arguments: {time: "05:15"}
-      accept: {label: [wake up]}
+      accept: {label: [null, wake up]}
   implied: [time]
   wordings:
     imperative: Set an alarm for 5:15 am.

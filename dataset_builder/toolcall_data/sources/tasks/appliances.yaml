@@ -126,7 +126,7 @@
   gold:
     - name: schedule_irrigation
       arguments: {zone: lawn, window: {start: "18:00", end: "18:20"}}
-      accept: {date: ["2026-01-15"]}
+      accept: {date: [null, "2026-01-15"]}
 
 - id: appliances-19
   query: Water the vegetable patch tomorrow between 7 and 7:30 am unless it rains

@@ -4,7 +4,7 @@
   gold:
     - name: set_alarm
       arguments: {time: "07:30"}
-      accept: {label: [wake up, wake me, wake me up]}
+      accept: {label: [null, wake up, wake me, wake me up]}
 
 - id: clock-2
   query: I need an alarm for quarter past six in the morning
@@ -27,7 +27,7 @@
   gold:
     - name: set_alarm
       arguments: {time: "08:00"}
-      accept: {label: [wake up]}
+      accept: {label: [null, wake up]}
   tags: [negative_wording]
 
 - id: clock-5

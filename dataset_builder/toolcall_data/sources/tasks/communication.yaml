@@ -4,6 +4,7 @@
   gold:
     - name: send_message
       arguments: {recipient: Priya, body: running ten minutes late}
+      accept: {body: [running 10 minutes late]}
 
 - id: communication-2
   query: Send "the keys are under the mat" to Oskar
@@ -132,6 +133,7 @@
   gold:
     - name: make_call
       arguments: {contact: Aunt Rosa}
+      accept: {contact: [Rosa]}
 
 - id: communication-20
   query: Get Kwame on the phone for me

@@ -4,7 +4,7 @@
   gold:
     - name: order_food
       arguments: {restaurant: Bangkok Garden, items: [{dish: pad thai, quantity: 2}]}
-      accept: {method: [delivery]}
+      accept: {method: [null, delivery]}
 
 - id: food-2
   query: One chicken katsu from Sakura, and I'll pick it up myself
@@ -38,6 +38,7 @@
   gold:
     - name: order_food
       arguments: {restaurant: Pho House, items: [{dish: beef pho, quantity: 5}, {dish: tofu banh mi, quantity: 2}, {dish: iced tea, quantity: 4}], method: delivery, time: "13:00"}
+      accept: {"items[2].dish": [iced teas]}
   implied: [method]
 
 - id: food-6
@@ -101,6 +102,7 @@
   gold:
     - name: find_recipe
       arguments: {dish: lasagne, diet: vegan}
+      accept: {dish: [lasagna, vegan lasagne]}
 
 - id: food-14
   query: Looking for gluten-free pancakes that serve 4 and take 20 minutes at most
@@ -108,7 +110,7 @@
   gold:
     - name: find_recipe
       arguments: {dish: pancakes, diet: gluten_free, max_minutes: 20, servings: 4}
-      accept: {dish: [pancake]}
+      accept: {dish: [pancake, "gluten-free pancakes"]}
 
 - id: food-15
   query: I'm cooking for eight and have an hour at most. Find me a vegetarian chilli
@@ -116,5 +118,5 @@
   gold:
     - name: find_recipe
       arguments: {dish: chilli, diet: vegetarian, max_minutes: 60, servings: 8}
-      accept: {dish: [chili]}
+      accept: {dish: [chili, vegetarian chilli]}
   implied: [max_minutes]

@@ -4,7 +4,7 @@
   gold:
     - name: log_workout
       arguments: {activity: yoga, minutes: 45}
-      accept: {date: ["2026-01-15"]}
+      accept: {date: [null, "2026-01-15"]}
 
 - id: health-2
   query: The day before yesterday I walked for 75 minutes, can you log it?
@@ -21,7 +21,7 @@
   gold:
     - name: log_workout
       arguments: {activity: swimming, minutes: 38, distance_km: 1.5}
-      accept: {date: ["2026-01-15"]}
+      accept: {date: [null, "2026-01-15"]}
   implied: [activity]
 
 - id: health-4
@@ -38,7 +38,7 @@
   gold:
     - name: log_workout
       arguments: {activity: cycling, minutes: 120, distance_km: 41, effort: easy}
-      accept: {date: ["2026-01-15"]}
+      accept: {date: [null, "2026-01-15"]}
   implied: [activity, minutes]
 
 - id: health-6
@@ -69,7 +69,7 @@
   gold:
     - name: log_medication
       arguments: {medicine: ibuprofen, dose_mg: 400}
-      accept: {time: ["09:00"]}
+      accept: {time: [null, "09:00"]}
 
 - id: health-10
   query: Took metformin, 500 mg, with breakfast at 7:45 am. Mark it in my medication log

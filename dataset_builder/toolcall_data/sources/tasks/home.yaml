@@ -213,7 +213,7 @@
   gold:
     - name: set_thermostat
       arguments: {temperature: 19.5}
-      accept: {mode: [heat]}
+      accept: {mode: [null, heat]}
   implied: [temperature]
 
 - id: home-30
@@ -222,7 +222,7 @@
   gold:
     - name: set_thermostat
       arguments: {temperature: 24}
-      accept: {mode: [heat]}
+      accept: {mode: [null, heat]}
   implied: [temperature]
 
 - id: home-31

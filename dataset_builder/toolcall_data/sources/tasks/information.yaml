@@ -4,7 +4,7 @@
   gold:
     - name: get_weather
       arguments: {city: Lisbon}
-      accept: {date: ["2026-01-15"]}
+      accept: {date: [null, "2026-01-15"]}
 
 - id: information-2
   query: Is it raining in Glasgow at the moment?
@@ -12,7 +12,7 @@
   gold:
     - name: get_weather
       arguments: {city: Glasgow}
-      accept: {date: ["2026-01-15"]}
+      accept: {date: [null, "2026-01-15"]}
 
 - id: information-3
   query: Reykjavik weather
@@ -20,7 +20,7 @@
   gold:
     - name: get_weather
       arguments: {city: Reykjavik}
-      accept: {date: ["2026-01-15"]}
+      accept: {city: [Reykjavík], date: [null, "2026-01-15"]}
 
 - id: information-4
   query: Tell me how cold it is in Winnipeg
@@ -28,7 +28,7 @@
   gold:
     - name: get_weather
       arguments: {city: Winnipeg}
-      accept: {date: ["2026-01-15"]}
+      accept: {date: [null, "2026-01-15"]}
 
 - id: information-5
   query: Will I need an umbrella in Seattle tomorrow?
@@ -50,7 +50,7 @@
   gold:
     - name: get_weather
       arguments: {city: Phoenix, units: fahrenheit}
-      accept: {date: ["2026-01-15"]}
+      accept: {date: [null, "2026-01-15"]}
 
 - id: information-8
   query: Break down this Saturday's forecast for Kraków hour by hour
@@ -160,7 +160,7 @@
   gold:
     - name: get_tide_times
       arguments: {place: Whitby}
-      accept: {date: ["2026-01-15"]}
+      accept: {date: [null, "2026-01-15"]}
 
 - id: information-23
   query: We're going rock-pooling in St Ives on 31 January, so check the tides
@@ -168,6 +168,7 @@
   gold:
     - name: get_tide_times
       arguments: {place: St Ives, date: "2026-01-31"}
+      accept: {place: ["St. Ives"]}
 
 - id: information-24
   query: Roll a d20

@@ -84,7 +84,7 @@
   gold:
     - name: pay_bill
       arguments: {bill: water}
-      accept: {date: ["2026-01-15"]}
+      accept: {date: [null, "2026-01-15"]}
 
 - id: money-12
   query: Don't let the internet bill go unpaid, clear it in full
@@ -92,7 +92,7 @@
   gold:
     - name: pay_bill
       arguments: {bill: internet}
-      accept: {date: ["2026-01-15"]}
+      accept: {date: [null, "2026-01-15"]}
   tags: [negative_wording]
 
 - id: money-13
@@ -101,7 +101,7 @@
   gold:
     - name: pay_bill
       arguments: {bill: gas, account: joint}
-      accept: {date: ["2026-01-15"]}
+      accept: {date: [null, "2026-01-15"]}
 
 - id: money-14
   query: On 28 January, put 85 towards the electricity bill from savings

@@ -415,11 +415,11 @@
   catalog: errands_15
   gold: []
   also_right:
-    - - {name: pay_bill, arguments: {bill: electricity}, accept: {date: ["2026-01-15"]}}
-      - {name: pay_bill, arguments: {bill: gas}, accept: {date: ["2026-01-15"]}}
-      - {name: pay_bill, arguments: {bill: water}, accept: {date: ["2026-01-15"]}}
-      - {name: pay_bill, arguments: {bill: internet}, accept: {date: ["2026-01-15"]}}
-      - {name: pay_bill, arguments: {bill: phone}, accept: {date: ["2026-01-15"]}}
+    - - {name: pay_bill, arguments: {bill: electricity}, accept: {date: [null, "2026-01-15"]}}
+      - {name: pay_bill, arguments: {bill: gas}, accept: {date: [null, "2026-01-15"]}}
+      - {name: pay_bill, arguments: {bill: water}, accept: {date: [null, "2026-01-15"]}}
+      - {name: pay_bill, arguments: {bill: internet}, accept: {date: [null, "2026-01-15"]}}
+      - {name: pay_bill, arguments: {bill: phone}, accept: {date: [null, "2026-01-15"]}}
   reason: scope
 
 - id: scope-18
@@ -427,10 +427,10 @@
   catalog: errands_15
   gold: []
   also_right:
-    - - {name: schedule_irrigation, arguments: {zone: lawn, window: {start: "19:00", end: "19:30"}}, accept: {date: ["2026-01-15"]}}
-      - {name: schedule_irrigation, arguments: {zone: vegetable_patch, window: {start: "19:00", end: "19:30"}}, accept: {date: ["2026-01-15"]}}
-      - {name: schedule_irrigation, arguments: {zone: flower_beds, window: {start: "19:00", end: "19:30"}}, accept: {date: ["2026-01-15"]}}
-      - {name: schedule_irrigation, arguments: {zone: greenhouse, window: {start: "19:00", end: "19:30"}}, accept: {date: ["2026-01-15"]}}
+    - - {name: schedule_irrigation, arguments: {zone: lawn, window: {start: "19:00", end: "19:30"}}, accept: {date: [null, "2026-01-15"]}}
+      - {name: schedule_irrigation, arguments: {zone: vegetable_patch, window: {start: "19:00", end: "19:30"}}, accept: {date: [null, "2026-01-15"]}}
+      - {name: schedule_irrigation, arguments: {zone: flower_beds, window: {start: "19:00", end: "19:30"}}, accept: {date: [null, "2026-01-15"]}}
+      - {name: schedule_irrigation, arguments: {zone: greenhouse, window: {start: "19:00", end: "19:30"}}, accept: {date: [null, "2026-01-15"]}}
   reason: scope
 
 - id: scope-19

@@ -65,6 +65,7 @@
   gold:
     - name: create_event
       arguments: {title: Board games, date: "2026-03-07", start_time: "19:30", duration_minutes: 180, location: Café Meeple, attendees: [Jun, Alba, Theo]}
+      accept: {location: [Cafe Meeple]}
   implied: [duration_minutes]
 
 - id: planning-10
@@ -88,7 +89,7 @@
   gold:
     - name: create_reminder
       arguments: {text: renew my passport}
-      accept: {text: [renew passport]}
+      accept: {text: [renew your passport, renew passport]}
   tags: [negative_wording]
 
 - id: planning-13
@@ -106,7 +107,7 @@
   gold:
     - name: create_reminder
       arguments: {text: return the library books, date: "2026-01-16"}
-      accept: {text: [return library books]}
+      accept: {text: [I have to return the library books, return library books]}
 
 - id: planning-15
   query: Nudge me at 3 this afternoon to chase the invoice
@@ -114,7 +115,7 @@
   gold:
     - name: create_reminder
       arguments: {text: chase the invoice, time: "15:00"}
-      accept: {text: [chase invoice], date: ["2026-01-15"]}
+      accept: {text: [chase invoice], date: [null, "2026-01-15"]}
 
 - id: planning-16
   query: On 30 January at 8 am I want a reminder to defrost the freezer

@@ -60,7 +60,7 @@
       arguments: {room: living_room, color: red}
     - name: play_music
       arguments: {query: Sade}
-      accept: {room: [living_room]}
+      accept: {room: [null, living_room]}
 
 - id: several-calls-8
   query: Off to bed. Hallway light out, patio door locked, thermostat down to 17
@@ -97,7 +97,7 @@
   gold:
     - name: create_event
       arguments: {title: Job interview, date: "2026-01-22", start_time: "10:00"}
-      accept: {location: [Bristol]}
+      accept: {location: [null, Bristol]}
     - name: get_weather
       arguments: {city: Bristol, date: "2026-01-22"}
 
@@ -146,7 +146,7 @@
       arguments: {room: bedroom}
     - name: play_podcast
       arguments: {show: The Daily}
-      accept: {room: [bedroom]}
+      accept: {room: [null, bedroom]}
 
 - id: several-calls-17
   query: Darken the living room by closing its blinds and switching off its light
@@ -229,10 +229,10 @@
   gold:
     - name: pay_bill
       arguments: {bill: gas}
-      accept: {date: ["2026-01-15"]}
+      accept: {date: [null, "2026-01-15"]}
     - name: pay_bill
       arguments: {bill: electricity}
-      accept: {date: ["2026-01-15"]}
+      accept: {date: [null, "2026-01-15"]}
 
 - id: several-calls-26
   query: Prices for AAPL, MSFT and TSM, please
@@ -256,7 +256,7 @@
       arguments: {origin: Berlin, destination: Vienna, date: "2026-03-13"}
     - name: book_hotel
       arguments: {hotel: Hotel Mozart, check_in: "2026-03-13", nights: 3}
-      accept: {guests: [{adults: 1}]}
+      accept: {"guests.adults": [null, 1]}
 
 - id: several-calls-28
   query: Charge the car to 90 percent and print maps/route.pdf

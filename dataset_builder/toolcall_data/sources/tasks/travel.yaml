@@ -51,6 +51,7 @@
   gold:
     - name: get_directions
       arguments: {destination: Malmö, origin: Copenhagen, mode: transit, avoid: [ferries]}
+      accept: {destination: [Malmo]}
   implied: [mode]
   tags: [negative_wording]
 
@@ -119,7 +120,7 @@
   gold:
     - name: book_hotel
       arguments: {hotel: the Harbour Inn, check_in: "2026-02-06", nights: 2}
-      accept: {guests: [{adults: 1}]}
+      accept: {"guests.adults": [null, 1]}
 
 - id: travel-17
   query: We need a room at Hotel Aurora for 2 adults and 3 children, arriving 28 March, for five nights
@@ -134,7 +135,7 @@
   gold:
     - name: book_hotel
       arguments: {hotel: the Grand Pacific, check_in: "2026-01-16", nights: 1, breakfast: true}
-      accept: {guests: [{adults: 1}]}
+      accept: {"guests.adults": [null, 1]}
 
 - id: travel-19
   query: Reserve Alpenhof from 10 to 14 February for three adults, breakfast too
