@@ -1,0 +1,8 @@
+"""Tool, task and prediction files, as JSON, JSON Lines, YAML, CSV, xlsx or Parquet."""
+
+from toolcall_eval.files.documents import read_document
+from toolcall_eval.files.predictions import iter_predictions
+from toolcall_eval.files.tasks import iter_tasks, load_tasks, save_tasks
+from toolcall_eval.files.tools import load_tools
+
+__all__ = ["iter_predictions", "iter_tasks", "load_tasks", "load_tools", "read_document", "save_tasks"]

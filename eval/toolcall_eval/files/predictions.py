@@ -1,0 +1,56 @@
+"""Prediction files."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any
+
+from toolcall_eval.files.layouts import PREDICTIONS
+from toolcall_eval.files.rows import id_for_row, keys_of, read_rows
+from toolcall_eval.files.source import AnyPath, open_source
+from toolcall_metrics import InputError, Prediction
+from toolcall_metrics.rows import is_prediction_row, read_prediction
+
+_REPLY_KEYS = ("tool_calls", "function_calls", "choices", "candidates", "message", "content", "output", "done")
+_WRITTEN_SHARE = re.compile(r"(\d{1,3}(?:[.,]\d{1,30})?|[.,]\d{1,30})((?:[eE]-?\d{1,3})?)\s*(%?)", re.ASCII)
+
+
+def iter_predictions(path: AnyPath) -> Iterator[tuple[int, Prediction]]:
+    """Each prediction in a file with its line, one at a time. Raises `InputError` at a row that can't be used."""
+    with open_source(path) as source:
+        for position, (line, row) in enumerate(read_rows(source, PREDICTIONS), 1):
+            if "calls" not in row or "custom_id" in row:
+                row = _as_our_row(row)
+            if type(row.get("confidence")) is str:
+                row["confidence"] = _share(row["confidence"])
+            try:
+                if "calls" not in row and not is_prediction_row(row):
+                    cause = "the prediction has no `calls`, `response` or `error` (write [] under `calls` for no call)"
+                    raise InputError(f"{cause}; it has {keys_of(row)}")
+                prediction = read_prediction(row)
+            except InputError as error:
+                raise source.fault(error, line) from None
+            prediction.id = prediction.id or id_for_row(position)
+            yield line, prediction
+
+
+def _as_our_row(row: dict[str, Any]) -> dict[str, Any]:
+    """A line of a provider's batch output, or a reply that carries the task's id itself, as one of our rows."""
+    if "custom_id" in row:
+        row = {**row, "id": row["custom_id"]}
+        if isinstance(result := row.get("result"), dict):
+            return {**row, "response": result.get("message"), "error": result.get("type") != "succeeded" and result}
+    if not is_prediction_row(row) and any(key in row for key in _REPLY_KEYS):
+        return {"response": row} | {key: row[key] for key in ("id", "confidence", "repeat", "latency") if key in row}
+    return row
+
+
+def _share(text: str) -> float | str:
+    """`0,85` and `85%` as 0.85. A confidence is at most 1, so its comma can't be a thousands separator."""
+    found = _WRITTEN_SHARE.fullmatch(text.replace("\u00a0", " ").replace("\u202f", " ").strip())
+    if not found:
+        return text
+    share = Decimal(found[1].replace(",", ".") + found[2]) / (100 if found[3] else 1)
+    return float(share) if share <= 1 else text

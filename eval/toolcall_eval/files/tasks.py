@@ -1,0 +1,124 @@
+"""Task files."""
+
+from __future__ import annotations
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from toolcall_eval.files.documents import read_document
+from toolcall_eval.files.layouts import TASKS
+from toolcall_eval.files.rows import id_for_row, keys_of, read_rows
+from toolcall_eval.files.source import AnyPath, open_source
+from toolcall_metrics import InputError, Task, Tool
+from toolcall_metrics.errors import brief
+from toolcall_metrics.json_values import dump_json
+from toolcall_metrics.rows import read_task, task_to_row
+from toolcall_metrics.tool_formats import read_tools
+from toolcall_metrics.violations import check_task
+
+
+def iter_tasks(path: AnyPath, tools: Sequence[Tool] | None = None, *, check: bool = True) -> Iterator[Task]:
+    """The tasks in a file, one at a time. `tools` serves those that have neither `tools` nor a `catalog`.
+
+    Raises `InputError` at the first row that can't be used. With `check=False`, which is for tasks that were checked
+    before they were stored, gold calls are not validated against their tools and ids are not checked for repeats.
+    """
+    fallback = None if tools is None else tuple(tools)
+    catalogs = _Catalogs(Path(path))
+    seen = _SeenIds()
+    with open_source(path) as source:
+        for position, (line, row) in enumerate(read_rows(source, TASKS), 1):
+            try:
+                _check_keys(row)
+                task = read_task(row, tools=fallback, catalog=catalogs.find)
+                task.id = task.id or id_for_row(position)
+                if check:
+                    if not task.query:
+                        raise InputError("the task's `query` is empty")
+                    if earlier := seen.add(task.id, line):
+                        raise InputError(f"duplicate id {brief(task.id)}, first used on line {earlier}")
+                    check_task(task)
+            except InputError as error:
+                raise source.fault(error, line) from None
+            yield task
+
+
+def load_tasks(path: AnyPath, tools: Sequence[Tool] | None = None, *, check: bool = True) -> list[Task]:
+    """All the tasks in a file. See `iter_tasks`."""
+    return list(iter_tasks(path, tools, check=check))
+
+
+def save_tasks(tasks: Iterable[Task], path: AnyPath) -> None:
+    """Write tasks with their tools, as JSON Lines or, if the name ends in .json, as a list. It is all or nothing."""
+    path = Path(path)
+    if path.is_dir() or path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".parquet", ".yaml", ".yml"):
+        raise InputError(f"{path}: tasks are written to a file whose name ends in .jsonl or .json")
+    start, between, end = (b"[\n", b",\n", b"\n]\n") if path.suffix.lower() == ".json" else (b"", b"\n", b"\n")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        with draft.open("wb") as file:
+            file.write(start)
+            for position, task in enumerate(tasks):
+                file.write((between if position else b"") + dump_json(task_to_row(task)))
+            file.write(end)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _check_keys(row: dict[str, Any]) -> None:
+    if "query" not in row:
+        if "question" in row and "function" in row:
+            raise InputError("this is a BFCL file; convert it with `toolcall import bfcl`")
+        raise InputError(f"the task has no `query`; it has {keys_of(row)}")
+    if "gold" not in row:
+        raise InputError(f"the task has no `gold` (write [] if no call is right); it has {keys_of(row)}")
+    for key in ("accept", "verbatim"):
+        if row.get(key):
+            raise InputError(f"`{key}` belongs inside a gold call, beside its `arguments`")
+
+
+class _Catalogs:
+    """Catalogs by name: a run's own, which keep it readable when the dataset changes, and then the built-in ones."""
+
+    def __init__(self, tasks: Path) -> None:
+        self._found: dict[str, tuple[Tool, ...]] = {}
+        self._stored: dict[str, Any] = {}
+        self._path = tasks.parent / "catalogs.jsonl"
+        in_run = tasks.name == "tasks.jsonl" and (tasks.parent / "run.json").is_file()
+        if in_run and self._path.is_file() and self._path.stat().st_size:
+            for row in read_document(self._path):
+                if not isinstance(row, dict) or not isinstance(row.get("name"), str) or "tools" not in row:
+                    raise InputError(f"{self._path}: each line must have a `name` and `tools`, not {brief(row)}")
+                self._stored[row["name"]] = row["tools"]
+
+    def find(self, name: str) -> tuple[Tool, ...]:
+        if name not in self._found:
+            if name in self._stored:
+                self._found[name] = tuple(read_tools(self._stored.pop(name)))
+            else:
+                import toolcall_data
+
+                self._found[name] = toolcall_data.catalog(name)
+        return self._found[name]
+
+
+class _SeenIds:
+    """Ids and their lines, packed into byte strings. A dict would take about five times the memory."""
+
+    def __init__(self) -> None:
+        self._buckets: defaultdict[int, bytearray] = defaultdict(bytearray)
+
+    def add(self, task_id: str, line: int) -> int | None:
+        """Remember an id. Returns the line on which it was first seen, if it was."""
+        bucket = self._buckets[hash(task_id) & 0xFFFF]
+        # UTF-8 never has the bytes FE and FF.
+        key = b"\xff%b\xfe" % task_id.encode("utf-8", "surrogatepass")
+        if key in bucket:
+            return int(bucket.partition(key)[2].partition(b"\xff")[0])
+        bucket += b"%b%d" % (key, line)
+        return None

@@ -1,0 +1,65 @@
+"""Pydantic models, dataclasses and Python functions as tool definitions."""
+
+from __future__ import annotations
+
+import inspect
+import re
+import typing
+from collections.abc import Callable
+from typing import Any
+
+from .errors import InputError
+
+_SECTION = re.compile(
+    r"^(?:(?:Args|Arguments|Parameters|Returns|Raises|Examples?):\s*$|:(?:param|return))", re.MULTILINE
+)
+_ARGUMENT = re.compile(r"^(?:[ \t]+|:param (?:\w+ )?)(\w+)(?: \([^)\n]*\))?: +(.+)$", re.MULTILINE)
+
+
+def describe(source: Callable[..., Any]) -> dict[str, Any]:
+    """The `name`, `description` and `parameters` of a class or function."""
+    import pydantic
+
+    name = getattr(source, "__name__", "")
+    if not name.isidentifier():
+        raise InputError(f"{source!r} has no name to use as a tool's; define it with `def`")
+    try:
+        if isinstance(source, type):
+            schema = _with_root_inlined(pydantic.TypeAdapter(source).json_schema())
+            description = schema.pop("description", "")
+        else:
+            description, schema = _describe_function(source)
+    except (pydantic.PydanticUserError, NameError, TypeError, ValueError) as error:
+        raise InputError(f"{name} can't be used as a tool: {str(error).splitlines()[0]}") from error
+    schema.pop("title", None)
+    for item in schema.get("properties", {}).values():
+        # Pydantic titles each field with its own name, which only costs tokens.
+        item.pop("title", None)
+    return {"name": name, "description": description, "parameters": schema}
+
+
+def _describe_function(function: Callable[..., Any]) -> tuple[str, dict[str, Any]]:
+    import pydantic
+
+    hints = typing.get_type_hints(function, include_extras=True)
+    fields: dict[str, Any] = {}
+    for number, parameter in enumerate(inspect.signature(function).parameters.values()):
+        if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
+            # An alias, because a field can't be named `json`, `schema` or `_private`.
+            hint = typing.Annotated[hints.get(parameter.name, Any), pydantic.Field(alias=parameter.name)]  # type: ignore[valid-type]
+            fields[f"field_{number}"] = (hint, ... if parameter.default is parameter.empty else parameter.default)
+    schema = pydantic.create_model(function.__name__, **fields).model_json_schema()
+    summary, *details = _SECTION.split(text := inspect.getdoc(function) or "", maxsplit=1)
+    for name, description in _ARGUMENT.findall(text[len(summary) :]) if details else ():
+        if name in schema["properties"]:
+            schema["properties"][name].setdefault("description", description.strip())
+    return summary.strip(), schema
+
+
+def _with_root_inlined(schema: dict[str, Any]) -> dict[str, Any]:
+    """Pydantic writes a recursive model as a bare `$ref`, in which servers and engines find no fields."""
+    reference = schema.get("$ref") or schema.get("allOf", [{}])[0].get("$ref")
+    if not reference:
+        return schema
+    definitions = schema["$defs"]
+    return {**definitions[reference.rpartition("/")[2]], "$defs": definitions}

@@ -1,0 +1,141 @@
+"""Tool lists, in the formats in which people already have them, to `Tool` records."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from .call_shapes import plain_data
+from .errors import InputError, brief
+from .json_values import check_json, parse_json
+from .python_tools import describe
+from .records import Harm, Tool
+from .schema_dialects import standard_schema
+from .schemas import schema_of
+from .spelling import meant_key
+
+_log = logging.getLogger(__name__)
+
+_SCHEMA_KEYS = ("parameters", "input_schema", "inputSchema", "parametersJsonSchema", "parameters_json_schema")
+_CONTAINERS = ("tools", "function_declarations", "functionDeclarations", "functions", "result", "toolConfig")
+_WRAPPERS = ("function", "toolSpec")
+_SCHEMA_LOOKALIKES = ("params", "args", "arguments", "schema", "input", "inputs", "properties", "args_schema")
+_MAX_CONTAINERS = 8
+
+
+def read_tools(value: Any) -> list[Tool]:
+    """The tools in an OpenAI, Anthropic, Gemini, Bedrock, MCP or BFCL list, or in JSON text of one.
+
+    Entries may also be Pydantic models, dataclasses and functions. Raises `InputError` for a tool without a name, two
+    tools with one name, and an invalid schema.
+    """
+    if isinstance(value, (str, bytes)):
+        value = _parsed(value, "the list of tools")
+    tools: dict[str, Tool] = {}
+    for number, entry in enumerate(_entries(value, _MAX_CONTAINERS), 1):
+        tool = entry if isinstance(entry, Tool) else _tool(entry, number)
+        if tool.name in tools:
+            raise InputError(f"two tools are named {brief(tool.name)}; a model could not tell them apart")
+        schema_of(tool)
+        tools[tool.name] = tool
+    return list(tools.values())
+
+
+def _entries(value: Any, depth: int) -> Iterator[Any]:
+    """The single tools inside whatever lists and envelopes hold them."""
+    value = plain_data(value)
+    if depth == 0:
+        raise InputError("the tools are nested in too many lists")
+    if isinstance(value, Mapping):
+        inner = _contents(value)
+        if inner is None:
+            yield value
+        else:
+            yield from _entries(inner, depth - 1)
+    elif isinstance(value, Iterable) and not isinstance(value, (str, bytes, type)):
+        for item in value:
+            yield from _entries(item, depth - 1)
+    else:
+        yield describe(value) if callable(value) else value
+
+
+def _contents(value: Mapping[str, Any]) -> Any:
+    """What a container holds, or None if this is a tool."""
+    if any(key in value for key in _SCHEMA_KEYS):
+        return None
+    for key in _CONTAINERS:
+        if isinstance(value.get(key), (list, tuple, Mapping)):
+            return value[key] or []
+    if isinstance(value.get("function"), list):
+        return value["function"]
+    by_name = value and all(isinstance(item, Mapping) for item in value.values())
+    if by_name and not any(key in value for key in (*_WRAPPERS, "name", "properties", "error", "mcpServers")):
+        return [{"name": name, **item} for name, item in value.items()]
+    return None
+
+
+def _tool(entry: Any, number: int) -> Tool:
+    if not isinstance(entry, Mapping):
+        raise InputError(f"tool {number} must be an object with a `name` and `parameters`, not {brief(entry)}")
+    for key in _WRAPPERS:
+        if isinstance(entry.get(key), Mapping):
+            entry = {**entry, **entry[key]}
+    if "name" not in entry and "title" in entry and "properties" in entry:
+        entry = {"name": entry["title"], "description": entry.get("description"), "parameters": entry}
+    name = entry.get("name")
+    if not isinstance(name, str) or not name.strip():
+        raise InputError(f"tool {number} has no `name`: {brief(entry, 100)}")
+    if not name.isprintable() or name != name.strip():
+        raise InputError(f"the name of tool {number} has spaces around it or hidden characters in it: {brief(name)}")
+    description = entry.get("description") or ""
+    if not isinstance(description, str):
+        raise InputError(f"the description of {name} must be text, not {brief(description)}")
+    for key in entry:
+        meant = meant_key(str(key), ("description", "harm", "annotations", "required"))
+        if meant == "required":
+            _log.warning(f"{name} has {brief(key)} outside its `parameters`, where it is ignored")
+        elif meant and meant not in entry:
+            _log.warning(f"{name} has {brief(key)}, which is ignored. Did you mean `{meant}`?")
+    return Tool(name, description, _parameters(entry, name), _harm(entry, name))
+
+
+def _parameters(entry: Mapping[str, Any], name: str) -> dict[str, Any]:
+    schema = next((entry[key] for key in _SCHEMA_KEYS if entry.get(key) not in (None, "")), None)
+    if schema is None:
+        for key in entry:
+            if key not in _SCHEMA_KEYS and (key in _SCHEMA_LOOKALIKES or meant_key(str(key), _SCHEMA_KEYS)):
+                raise InputError(f"{name} has {brief(key)} but no `parameters`; its JSON Schema goes under that key")
+        schema = {}
+    if isinstance(schema, str):
+        schema = _parsed(schema, f"the schema of {name}")
+    elif isinstance(schema, type):
+        schema = describe(schema)["parameters"]
+    if isinstance(schema, dict) and "inputSchema" in entry and schema.keys() == {"json"}:
+        schema = schema["json"]
+    if not isinstance(schema, dict):
+        raise InputError(f"the parameters of {name} must be a JSON Schema object, not {brief(schema)}")
+    check_json(schema, f"the schema of {name}")
+    return standard_schema(schema, name)
+
+
+def _harm(entry: Mapping[str, Any], name: str) -> Harm | None:
+    harm = entry.get("harm")
+    if harm not in (None, ""):
+        word = harm.strip().lower() if isinstance(harm, str) else None
+        if word not in ("low", "high"):
+            raise InputError(f"the `harm` of {name} must be low or high, not {brief(harm)}")
+        return "high" if word == "high" else "low"
+    hints = entry.get("annotations")
+    if not isinstance(hints, Mapping):
+        return None
+    if hints.get("destructiveHint") is True:
+        return "high"
+    return "low" if hints.get("readOnlyHint") is True or hints.get("destructiveHint") is False else None
+
+
+def _parsed(text: str | bytes, what: str) -> Any:
+    try:
+        return parse_json(text)
+    except InputError as error:
+        raise InputError(f"{what} is not valid JSON ({error}): {brief(text)}") from None
