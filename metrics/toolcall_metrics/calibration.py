@@ -172,15 +172,25 @@ def _ece_with_interval(sample: Sample, place: NDArray[np.intp]) -> tuple[float, 
 
 def _gap_noise(sample: Sample, place: NDArray[np.intp], gaps: NDArray[np.float64]) -> NDArray[np.float64]:
     """Seeded normal draws with the cluster-robust covariance of the bins' gaps."""
-    from scipy.sparse import csr_array
-
-    sums = csr_array((sample.correct - sample.confidence, (sample.cluster, place)))
-    sizes = np.bincount(sample.cluster).astype(np.float64)
-    cross = np.outer(sums.T @ sizes, gaps)
-    scatter = (sums.T @ sums).toarray() - cross - cross.T + (sizes @ sizes) * np.outer(gaps, gaps)
+    residuals, sizes = sample.correct - sample.confidence, np.bincount(sample.cluster).astype(np.float64)
+    cross = np.outer(np.bincount(place, weights=residuals * sizes[sample.cluster]), gaps)
+    scatter = _products(residuals, sample.cluster, place) - cross - cross.T + (sizes @ sizes) * np.outer(gaps, gaps)
     values, vectors = np.linalg.eigh(scatter / len(sample) ** 2)
     root = (vectors * np.sqrt(values.clip(0))) @ vectors.T
     return np.asarray(np.random.default_rng(SEED).standard_normal((RESAMPLES, len(gaps))) @ root, dtype=np.float64)
+
+
+def _products(residuals: NDArray[np.float64], cluster: NDArray[np.int64], place: NDArray[np.intp]) -> Any:
+    """For each two bins, the sum over clusters of the product of the cluster's residuals in the one and the other."""
+    n_bins = int(place.max()) + 1
+    cells, cell = np.unique(cluster * n_bins + place, return_inverse=True)
+    sums, (owner, column) = np.bincount(cell, weights=residuals), np.divmod(cells, n_bins)
+    products = np.diag(np.bincount(column, weights=sums**2))
+    # A cluster's cells are neighbours, so pairing them by distance needs no table of clusters by bins.
+    for distance in range(1, int(np.bincount(owner).max())):
+        first = np.flatnonzero(owner[:-distance] == owner[distance:])
+        np.add.at(products, (column[first], column[first + distance]), sums[first] * sums[first + distance])
+    return products + np.triu(products, 1).T
 
 
 def _smooth_ece(sample: Sample) -> float:

@@ -33,7 +33,7 @@ class Sample:
 
 def confidence_rows(
     records: Iterable[Scored], level: Level = "tool"
-) -> tuple[list[float | None], list[bool], list[str]]:
+) -> tuple[list[float | None], list[bool], list[Hashable]]:
     """The confidences, correctness and clusters of the answered records.
 
     At level "tool" a record is correct if it passed the tool gate; at "call", if its whole outcome is right.
@@ -43,7 +43,7 @@ def confidence_rows(
     return (
         [record.prediction.confidence for record in answered],
         [record.verdict.tool_correct if level == "tool" else record.verdict.right for record in answered],
-        [record.task.cluster for record in answered],
+        [record.task.cluster or index for index, record in enumerate(answered)],
     )
 
 

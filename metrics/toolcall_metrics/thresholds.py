@@ -129,8 +129,6 @@ def certify_threshold(
     any sample size, the chance of certifying a threshold that breaks a limit is at most `delta`. The tests need
     independent rows, so of the rows that share a cluster only one, drawn with a fixed seed, is used.
     """
-    from scipy.special import bdtr
-
     check_limits(max_error, max_escalation, delta)
     sample, levels = _one_per_cluster(read_sample(confidences, correct, clusters)), _checked(thresholds)
     n = len(sample)
@@ -139,6 +137,8 @@ def certify_threshold(
     meets = (accepted > 0) & (wrong / accepted.clip(1) <= max_error) & ((n - accepted) / max(n, 1) <= max_escalation)
     if not meets.any():
         return nothing
+    from scipy.special import bdtr
+
     p_error = bdtr(wrong, accepted, max_error) if max_error < 1 else np.zeros(len(levels))
     p_escalation = bdtr(n - accepted, n, max_escalation) if max_escalation < 1 else np.zeros(len(levels))
     # No confidence is below 0, so a threshold of 0 is known to escalate nothing.
