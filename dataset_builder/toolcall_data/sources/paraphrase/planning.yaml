@@ -20,6 +20,7 @@
   gold:
     - name: set_alarm
       arguments: {time: "09:30", days: [saturday, sunday], sound: chimes}
+      accept: {days: [[sunday, saturday]]}
   implied: [time, days]
   wordings:
     imperative: Create a 9:30 am alarm for Saturdays and Sundays with the chimes sound.

@@ -11,6 +11,7 @@
   gold:
     - name: start_vacuum
       arguments: {rooms: [kitchen, office]}
+      accept: {rooms: [[office, kitchen]]}
 
 - id: appliances-3
   query: Have the robot vacuum and mop the bathroom
@@ -40,6 +41,7 @@
   gold:
     - name: start_vacuum
       arguments: {rooms: [living_room, kitchen], power: quiet, mop: true, passes: 2}
+      accept: {rooms: [[kitchen, living_room]]}
   implied: [passes]
 
 - id: appliances-7
@@ -48,6 +50,7 @@
   gold:
     - name: start_vacuum
       arguments: {rooms: [bedroom, bathroom, office], power: max, mop: true, passes: 2}
+      accept: {rooms: [[bedroom, office, bathroom], [bathroom, bedroom, office], [bathroom, office, bedroom], [office, bedroom, bathroom], [office, bathroom, bedroom]]}
 
 - id: appliances-8
   query: Get the oven up to 200

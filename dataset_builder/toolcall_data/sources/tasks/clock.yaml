@@ -75,6 +75,7 @@
   gold:
     - name: set_alarm
       arguments: {time: "06:00", label: swim squad, days: [monday, wednesday], sound: chimes}
+      accept: {days: [[wednesday, monday]]}
 
 - id: clock-11
   query: For weekends, set an 8:45 am alarm that plays the radio and snoozes for 15 minutes
@@ -82,6 +83,7 @@
   gold:
     - name: set_alarm
       arguments: {time: "08:45", days: [saturday, sunday], sound: radio, snooze_minutes: 15}
+      accept: {days: [[sunday, saturday]]}
   implied: [days]
 
 - id: clock-12

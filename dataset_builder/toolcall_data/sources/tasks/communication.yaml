@@ -119,6 +119,7 @@
   gold:
     - name: send_email
       arguments: {to: "coach@example.net", subject: Kit order, body: We need twelve more shirts, cc: ["sam@example.net", "jo@example.net"]}
+      accept: {cc: [["jo@example.net", "sam@example.net"]]}
 
 - id: communication-18
   query: I need an email out to editor@example.com, flagged high priority, cc legal@example.com, with Correction as the subject and "Please pull the second paragraph" as the text

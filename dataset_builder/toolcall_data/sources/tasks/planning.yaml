@@ -40,6 +40,7 @@
   gold:
     - name: create_event
       arguments: {title: Sprint planning, date: "2026-01-19", start_time: "09:30", duration_minutes: 30, attendees: [Marta, Ben]}
+      accept: {attendees: [[Ben, Marta]]}
 
 - id: planning-7
   query: Parents' evening is on 5 February, 6 to 8 pm, at Oakfield School. Put it in the diary
@@ -65,7 +66,7 @@
   gold:
     - name: create_event
       arguments: {title: Board games, date: "2026-03-07", start_time: "19:30", duration_minutes: 180, location: Café Meeple, attendees: [Jun, Alba, Theo]}
-      accept: {location: [Cafe Meeple]}
+      accept: {location: [Cafe Meeple], attendees: [[Jun, Theo, Alba], [Alba, Jun, Theo], [Alba, Theo, Jun], [Theo, Jun, Alba], [Theo, Alba, Jun]]}
   implied: [duration_minutes]
 
 - id: planning-10

@@ -256,7 +256,7 @@
       arguments: {origin: Berlin, destination: Vienna, date: "2026-03-13"}
     - name: book_hotel
       arguments: {hotel: Hotel Mozart, check_in: "2026-03-13", nights: 3}
-      accept: {"guests.adults": [null, 1]}
+      accept: {guests: [null, {adults: 1}]}
 
 - id: several-calls-28
   query: Charge the car to 90 percent and print maps/route.pdf

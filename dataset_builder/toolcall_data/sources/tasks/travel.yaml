@@ -61,6 +61,7 @@
   gold:
     - name: get_directions
       arguments: {destination: Braga, origin: Porto, mode: cycling, avoid: [tolls, motorways]}
+      accept: {avoid: [[motorways, tolls]]}
 
 - id: travel-9
   query: Is there a cash machine around here?
@@ -120,7 +121,7 @@
   gold:
     - name: book_hotel
       arguments: {hotel: the Harbour Inn, check_in: "2026-02-06", nights: 2}
-      accept: {"guests.adults": [null, 1]}
+      accept: {guests: [null, {adults: 1}]}
 
 - id: travel-17
   query: We need a room at Hotel Aurora for 2 adults and 3 children, arriving 28 March, for five nights
@@ -135,7 +136,7 @@
   gold:
     - name: book_hotel
       arguments: {hotel: the Grand Pacific, check_in: "2026-01-16", nights: 1, breakfast: true}
-      accept: {"guests.adults": [null, 1]}
+      accept: {guests: [null, {adults: 1}]}
 
 - id: travel-19
   query: Reserve Alpenhof from 10 to 14 February for three adults, breakfast too
