@@ -39,6 +39,7 @@ _NUMBER_WORDS = {
     "pair": 2,
     "dozen": 12,
 }
+_NUMBER_OR_WORD = re.compile(r"(?:(?<!\S)-)?(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?|[a-z]+")
 _MULTIPLIERS = {"hundred": 100, "thousand": 1000, "k": 1000}
 
 
@@ -71,8 +72,8 @@ def _squeezed(text: str) -> str:
 def _numbers(text: str) -> Iterator[float]:
     """Every number in the text, and each stage of a spoken one: "two hundred and five" gives 2, 200, 5 and 205."""
     running = 0.0
-    for token in re.findall(r"[0-9]{1,3}(?:,[0-9]{3})+(?:\.[0-9]+)?|[0-9]+(?:\.[0-9]+)?|[a-z]+", text):
-        if token[0].isdigit():
+    for token in _NUMBER_OR_WORD.findall(re.sub(r"minus (?=[0-9])", "-", text)):
+        if token[-1].isdigit():
             running = float(token.replace(",", ""))
         elif token in _NUMBER_WORDS:
             yield _NUMBER_WORDS[token]
@@ -98,7 +99,9 @@ def _names_date(text: str, date: dt.date) -> bool:
 def _names_clock(text: str, clock: dt.time) -> bool:
     if clock.minute == 0 and re.search({0: "midnight", 12: "noon|midday"}.get(clock.hour, "$^"), text):
         return True
-    numbers = set(_numbers(re.sub(r"(?<=[0-9])\.(?=[0-9])", ":", text)))
+    text = re.sub(r"(?<=[0-9])\.(?=[0-9])", ":", text)
+    other_half = "am" if clock.hour >= 12 else "pm"
+    numbers = set(_numbers(re.sub(rf"[0-9:]+ ?{other_half}\b", "", text)))
 
     def names_hour(hour: int) -> bool:
         return not numbers.isdisjoint((hour, hour % 12 or 12))

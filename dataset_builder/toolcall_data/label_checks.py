@@ -11,9 +11,9 @@ from toolcall_data.gold_values import gold_values
 from toolcall_data.grounding import is_grounded
 from toolcall_data.loading import load
 from toolcall_data.tool_pools import catalogs, twins
-from toolcall_metrics import Call, InputError, Prediction, Task, Tool
+from toolcall_metrics import Call, GoldCall, InputError, Prediction, Task, Tool
 from toolcall_metrics.scoring import score
-from toolcall_metrics.violations import check_task
+from toolcall_metrics.violations import check_task, find_violations
 
 CORE_TIERS = ("core_5", "core_10", "core_25", "core_50")
 NEAR_DUPLICATE = 0.8
@@ -62,6 +62,16 @@ def unfit_gold(tasks: Iterable[Task]) -> Iterator[str]:
                 for path in (*call.accept, *call.verbatim):
                     if re.split(r"[.\[]", path)[0] not in tools[call.name].parameters["properties"]:
                         yield f"{task.id}: {call.name} has no field {path}"
+                yield from _unfit_alternatives(task, call)
+
+
+def _unfit_alternatives(task: Task, call: GoldCall) -> Iterator[str]:
+    for field, values in call.accept.items():
+        for value in values:
+            found = find_violations([Call(call.name, call.arguments | {field: value})], task.tools)
+            # A path that is no top-level field comes back as unknown. The caller has checked its first step.
+            if any(violation.kind != "unknown_argument" for violation in found):
+                yield f"{task.id}: {field} accepts {value!r}, which breaks the schema"
 
 
 def ungrounded_values(written: Iterable[Authored]) -> Iterator[str]:

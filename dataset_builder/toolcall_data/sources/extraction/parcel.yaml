@@ -40,6 +40,7 @@ texts:
     case: noisy
     text: "ur pakage for Raj Mehta is stil on its way w/ DPD, numbr is 15502968841, soz for teh wait"
     values: {tracking_number: "15502968841", carrier: DPD, recipient: Raj Mehta, status: in_transit}
+    implied: [status]
 
   - id: extract-parcel-9
     case: distractor

@@ -44,6 +44,7 @@ texts:
     case: noisy
     text: "## LABEL 0093 ## KEEP OUT OF REACH OF CHILDREN ## metformin ## 850 mg ## tw1ce da1ly ## st0re bel0w 25C"
     values: {medicine: metformin, dose_mg: 850, times_per_day: 2}
+    implied: [times_per_day]
 
   - id: extract-prescription-10
     case: distractor
