@@ -10,6 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from toolcall_eval.models import Model, ModelOptions, ModelUnusable, load_model
+    from toolcall_eval.runs.merging import merge
+    from toolcall_eval.runs.rescoring import rescore, score_files
+    from toolcall_eval.runs.runner import run
+    from toolcall_eval.runs.stored import Run, load_run, load_runs, reference_runs
 
 __version__ = "0.1.0"
 
@@ -17,10 +21,26 @@ __all__ = [
     "Model",
     "ModelOptions",
     "ModelUnusable",
+    "Run",
     "load_model",
+    "load_run",
+    "load_runs",
+    "merge",
+    "reference_runs",
+    "rescore",
+    "run",
+    "score_files",
 ]
 
 _HOMES = {
+    "run": "runs.runner",
+    "Run": "runs.stored",
+    "load_run": "runs.stored",
+    "load_runs": "runs.stored",
+    "reference_runs": "runs.stored",
+    "score_files": "runs.rescoring",
+    "rescore": "runs.rescoring",
+    "merge": "runs.merging",
     "Model": "models",
     "ModelOptions": "models",
     "ModelUnusable": "models",

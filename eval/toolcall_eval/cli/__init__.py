@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from toolcall_eval.cli import run, score
+from toolcall_eval.cli import merge, run, score
 
 app = typer.Typer(
     help="Find where a tool-calling model breaks.",
@@ -20,6 +20,7 @@ app = typer.Typer(
 )
 app.command("run")(run.command)
 app.command("score")(score.command)
+app.command("merge")(merge.command)
 
 
 class _WarningHandler(logging.Handler):

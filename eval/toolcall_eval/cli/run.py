@@ -1,0 +1,96 @@
+"""`toolcall run`"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from toolcall_eval.cli.options import MODEL_HELP, BaseUrl, Concurrency, Json, NoCache, Timeout, ToolsFile
+
+_DEFAULT_MODELS = ("needle", "baseline")
+_JOBS = "Multi-step jobs"
+_MANY = "Many machines"
+
+
+def command(
+    model: Annotated[
+        list[str] | None,
+        typer.Option(metavar="M", help=f"{MODEL_HELP} May be repeated. Default: needle and baseline."),
+    ] = None,
+    suite: Annotated[
+        str | None, typer.Option(metavar="NAME", help="quick (the default), full, or a config of the dataset.")
+    ] = None,
+    tasks: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own tasks, in place of a suite.")] = None,
+    tools: ToolsFile = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Each run goes in DIR/<model>. Default: under runs/.")
+    ] = None,
+    limit: Annotated[int | None, typer.Option(metavar="N", min=1, help="Only the first N tasks or jobs.")] = None,
+    repeats: Annotated[int, typer.Option(metavar="N", min=1, help="Ask each task N times, past the cache.")] = 1,
+    guard: Annotated[bool, typer.Option("--guard", help="Count only the calls that the guard lets act.")] = False,
+    guard_settings: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The guard's settings, as an audit saves them.")
+    ] = None,
+    base_url: BaseUrl = None,
+    concurrency: Concurrency = None,
+    timeout: Timeout = None,
+    temperature: Annotated[float | None, typer.Option(metavar="T", min=0, help="For openai: models.")] = None,
+    max_tokens: Annotated[int | None, typer.Option(metavar="N", min=1, help="The longest answer.")] = None,
+    no_cache: NoCache = False,
+    jobs: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own jobs.", rich_help_panel=_JOBS)] = None,
+    remedy: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Also run with this remedy, or with all.", rich_help_panel=_JOBS),
+    ] = None,
+    max_steps: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="The most steps for one job.", rich_help_panel=_JOBS)
+    ] = None,
+    shard: Annotated[
+        str | None, typer.Option(metavar="I/N", help="Run part I of N, for `toolcall merge`.", rich_help_panel=_MANY)
+    ] = None,
+    ray: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Ask the model on this Ray cluster.", rich_help_panel=_MANY)
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Ask models a set of tasks, and show where they break. The same command resumes a run that was stopped."""
+    from toolcall_eval.cli.console import complain, err, warn
+    from toolcall_eval.cli.progress import progress_bars
+    from toolcall_eval.cli.run_output import print_runs
+    from toolcall_eval.models import ModelOptions, ModelUnusable, load_model
+    from toolcall_eval.runs.provenance import command_line
+    from toolcall_eval.runs.runner import RunOptions, run_workload
+    from toolcall_eval.runs.workload import choose_workload
+
+    workload = choose_workload(suite, tasks, tools, jobs, limit)
+    settings = None
+    if guard or guard_settings:
+        from toolcall_eval.guard import GuardSettings
+
+        settings = GuardSettings.load(guard_settings) if guard_settings else GuardSettings()
+    options = ModelOptions(base_url, timeout, concurrency, temperature, max_tokens)
+    how = RunOptions(out, options, repeats, not no_cache, settings, remedy or (), max_steps, shard, ray, command_line())
+    specs = list(dict.fromkeys(model or _DEFAULT_MODELS))
+    # A slip in the last name should not wait for the first model's run.
+    names = [load_model(spec, options).name for spec in specs]
+
+    runs, unusable = [], False
+    for spec, name in zip(specs, names, strict=True):
+        try:
+            with progress_bars(name) as on_progress:
+                runs.append(run_workload(spec, workload, how, on_progress))
+        except ModelUnusable as error:
+            if model:
+                complain(error)
+                unusable = True
+            else:
+                warn(f"{error} Only the baseline is reported.")
+        except KeyboardInterrupt:
+            err.print("Stopped. The answers so far are kept: the same command goes on from here.")
+            raise typer.Exit(130) from None
+    if runs:
+        print_runs(runs, as_json=json)
+    if unusable or any(run.summary.errors and not run.summary.n for run in runs):
+        raise typer.Exit(1)

@@ -1,0 +1,177 @@
+"""The result of `run`, `score` and `merge` in the terminal."""
+
+from __future__ import annotations
+
+import heapq
+import json
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+
+from rich import box
+from rich.table import Table
+from rich.text import Text
+
+from toolcall_eval.cli.console import out, plain, print_json, warn
+from toolcall_eval.experiments.request_kinds import request_kinds
+from toolcall_eval.runs.folder import JOBS_FILE, REPORT_FILE, SUMMARY_FILE
+from toolcall_eval.runs.stored import Run
+from toolcall_metrics import Call, GoldCall, Rate, Scored, Summary
+from toolcall_metrics.json_values import parse_json
+
+_MISTAKES = 5
+_MOST_KINDS = 12
+_FAILURES = ("false_call", "wrong_arguments", "wrong_tool", "false_abstention", "malformed")
+
+_Cell = Rate | float | int | str | None
+_Row = tuple[str, Sequence[_Cell]]
+
+
+def print_runs(runs: Sequence[Run], *, as_json: bool = False) -> None:
+    """Runs on the same tasks side by side. As JSON, one run is its `summary.json`, and several are a list of them."""
+    for run in runs:
+        _warn_of_errors(run)
+    if as_json:
+        summaries = [
+            parse_json((run.path / SUMMARY_FILE).read_bytes()) | {"path": run.path} for run in runs if run.path
+        ]
+        print_json(summaries[0] if len(summaries) == 1 else summaries)
+        return
+    if with_tasks := [run for run in runs if run.records]:
+        _print_table(with_tasks, _sections(with_tasks))
+        _print_mistakes(with_tasks)
+    for run in runs:
+        if run.path and (run.path / JOBS_FILE).exists():
+            from toolcall_eval.cli.job_output import print_jobs
+            from toolcall_eval.jobs import load_job_results
+
+            print_jobs(run.name, load_job_results(run.path))
+    for run in runs:
+        out.print()
+        out.print(plain(run.signature, "dim"), soft_wrap=True)
+        if run.path:
+            out.print(plain(f"Report and files: {run.path / REPORT_FILE}"), soft_wrap=True)
+
+
+def _sections(runs: Sequence[Run]) -> dict[str, list[_Row]]:
+    def row(label: str, cell: Callable[[Summary], _Cell]) -> _Row:
+        return label, [cell(run.summary) for run in runs]
+
+    def counts(pick: Callable[[Summary], Mapping[str, int]], order: Sequence[str] = ()) -> list[_Row]:
+        found = [pick(run.summary) for run in runs]
+        kinds = [kind for kind in order or found[0] if any(each[kind] for each in found)]
+        return [(f"  {kind}", [each[kind] for each in found]) for kind in kinds]
+
+    aside = [
+        row("Calls withheld, not made", lambda s: s.suppressed_calls),
+        row("Answers read out of text", lambda s: s.recovered),
+    ]
+    return {
+        "Accuracy": [
+            row("All tasks", lambda s: s.accuracy),
+            row("A call was due", lambda s: s.call_accuracy),
+            row("No call was due", lambda s: s.no_call_accuracy),
+            row("Right tool", lambda s: s.tool_accuracy),
+            row("Equivalent", lambda s: s.equivalent_accuracy),
+            row("Exact", lambda s: s.exact_accuracy),
+            row("Errors (no answer)", lambda s: f"{s.errors}/{s.n + s.errors}"),
+        ],
+        "By kind of request, worst first": _kinds(runs),
+        "What goes wrong": [
+            row("Wrong answers", lambda s: s.n - s.accuracy.count),
+            *counts(lambda s: s.outcomes, _FAILURES),
+            *(entry for entry in aside if any(entry[1])),
+        ],
+        "Arguments of the right tool": [
+            row("Whole call exact", lambda s: s.exact_argument_accuracy),
+            row("Fields right, pooled", lambda s: s.field_accuracy_micro),
+            row("Fields right, macro", lambda s: _mean(s.field_accuracy_macro, len(s.by_field))),
+            *counts(lambda s: s.field_errors),
+        ],
+        "Schema census": [row("Calls with a violation", lambda s: s.violation_rate), *counts(lambda s: s.violations)],
+        "Calibration": [
+            row("ECE against the tool", lambda s: s.ece),
+            row("ECE against the outcome", lambda s: s.ece_call),
+            row("Answers with a confidence", lambda s: f"{s.n - s.no_confidence}/{s.n}"),
+        ],
+    }
+
+
+def _mean(value: float | None, fields: int) -> str | None:
+    return None if value is None else f"{value:.1%} over {fields} fields"
+
+
+def _kinds(runs: Sequence[Run]) -> list[_Row]:
+    if any(len(run.records) < run.summary.n + run.summary.errors for run in runs):
+        return []
+    found = [{kind.label: kind.accuracy for kind in request_kinds(run.records)} for run in runs]
+    labels = list(dict.fromkeys(label for kinds in found for label in kinds))
+    return [(label, [kinds.get(label) for kinds in found]) for label in labels[:_MOST_KINDS]]
+
+
+def _print_table(runs: Sequence[Run], sections: Mapping[str, list[_Row]]) -> None:
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 0, 0, 1))
+    table.add_column("Rate, count, 95% interval", header_style="dim", overflow="fold")
+    for run in runs:
+        table.add_column(plain(run.name), overflow="fold")
+    for number, (title, rows) in enumerate(section for section in sections.items() if section[1]):
+        if number:
+            table.add_row()
+        table.add_row(Text(title, "bold"))
+        for label, cells in rows:
+            table.add_row(plain(label[:80]), *map(_cell, cells))
+    out.print(table)
+
+
+def _cell(value: _Cell) -> Text:
+    if isinstance(value, Rate) and value.low is not None and value.high is not None:
+        detail = f" {value.count}/{value.n} [{100 * value.low:.0f}–{100 * value.high:.0f}]"
+        return Text.assemble(value.percent, (detail, "dim"))
+    if value is None or isinstance(value, Rate):
+        return Text("not measured", "dim")
+    return Text(f"{value:.3f}" if isinstance(value, float) else str(value))
+
+
+def _print_mistakes(runs: Sequence[Run]) -> None:
+    # Beside a real model, the baseline is a floor to compare with, not something to fix.
+    for run in [run for run in runs if run.info.model != "baseline"] or runs:
+        wrong = {r.task.query: r for r in run.records if r.verdict.answered and not r.verdict.right}.values()
+        worst = heapq.nlargest(_MISTAKES, wrong, key=lambda record: record.prediction.confidence or 0)
+        if not worst:
+            continue
+        confident = worst[0].prediction.confidence is not None
+        out.print()
+        out.print(plain(f"{'Most confident' if confident else 'First'} mistakes of {run.name}", "bold"))
+        grid = Table.grid(padding=(0, 2))
+        grid.add_column(no_wrap=True)
+        grid.add_column(overflow="fold")
+        for record in worst:
+            confidence = record.prediction.confidence
+            grid.add_row("" if confidence is None else f"{confidence:.2f}", plain(record.task.query, limit=200))
+            grid.add_row(Text("due", "dim"), plain(_calls(record.task.gold), "green", limit=200))
+            grid.add_row(Text("got", "dim"), plain(_given(record), "red", limit=200))
+        out.print(grid)
+
+
+def _given(record: Scored) -> str:
+    prediction = record.prediction
+    return f"malformed: {prediction.malformed}" if prediction.malformed else _calls(prediction.calls)
+
+
+def _calls(calls: Sequence[Call | GoldCall]) -> str:
+    def arguments(value: object) -> str:
+        if not isinstance(value, dict):
+            return f"unreadable: {value}"
+        return ", ".join(f"{key}={json.dumps(item, ensure_ascii=False, default=str)}" for key, item in value.items())
+
+    return "; ".join(f"{call.name}({arguments(call.arguments)})" for call in calls) or "no call"
+
+
+def _warn_of_errors(run: Run) -> None:
+    causes = Counter(record.prediction.error for record in run.records if record.prediction.error is not None)
+    if causes:
+        cause, _ = causes.most_common(1)[0]
+        retry = "" if run.info.imported else " The same command asks them again."
+        share = f"{run.summary.errors} of {run.summary.n + run.summary.errors}"
+        warn(
+            f"{run.name} gave no answer to {share}, most often: {cause[:300].rstrip('.')}.{retry}"
+        )

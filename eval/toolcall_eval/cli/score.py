@@ -1,0 +1,38 @@
+"""`toolcall score`"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from toolcall_eval.cli.options import Json, ToolsFile
+
+
+def command(
+    run: Annotated[Path | None, typer.Argument(metavar="[RUN]", help="A run folder to score again.")] = None,
+    tasks: Annotated[Path | None, typer.Option(metavar="FILE", help="The tasks, with their gold.")] = None,
+    tools: ToolsFile = None,
+    predictions: Annotated[Path | None, typer.Option(metavar="FILE", help="The model's answers, by task id.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The run folder to write. Default: under runs/.")
+    ] = None,
+    name: Annotated[str | None, typer.Option(metavar="M", help="What to call the model. Default: the file.")] = None,
+    json: Json = False,
+) -> None:
+    """Score a file of predictions, or a stored run again. No model is needed."""
+    from toolcall_eval.cli.run_output import print_runs
+    from toolcall_eval.runs.folder import folder_name
+    from toolcall_eval.runs.rescoring import rescore, score_files
+    from toolcall_eval.runs.stored import run_folders
+    from toolcall_metrics import InputError
+
+    if run and not (tasks or tools or predictions or name):
+        runs = [rescore(run, out)] if out else [rescore(folder) for folder in run_folders(run)]
+    elif tasks and predictions and not run:
+        out = out or Path("runs", folder_name(tasks.stem), folder_name(name or predictions.stem))
+        runs = [score_files(tasks, predictions, out, tools, name=name)]
+    else:
+        raise InputError("give either a run folder, or --tasks FILE and --predictions FILE")
+    print_runs(runs, as_json=json)

@@ -1,0 +1,1 @@
+"""Runs: asking a model, and the folders in which its answers are kept."""

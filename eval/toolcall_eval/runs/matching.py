@@ -1,0 +1,101 @@
+"""Matches predictions to tasks by id. It keeps only where each one is in its file, so that millions fit in memory."""
+
+from __future__ import annotations
+
+import io
+import itertools
+import logging
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from toolcall_eval.runs.journal import located_rows
+from toolcall_metrics import InputError, Prediction, Scored, Task, score
+from toolcall_metrics.json_values import parse_json
+from toolcall_metrics.rows import read_prediction
+
+logger = logging.getLogger(__name__)
+
+_IDS_KEPT = 100
+_IDS_SHOWN = 5
+
+
+@dataclass(slots=True)
+class Unmatched:
+    """Ids that only one side has: how many, and the first hundred."""
+
+    count: int = 0
+    ids: list[str] = field(default_factory=list)
+
+    def add(self, task_id: str) -> None:
+        self.count += 1
+        if len(self.ids) < _IDS_KEPT:
+            self.ids.append(task_id)
+
+    def __str__(self) -> str:
+        return ", ".join(map(repr, self.ids[:_IDS_SHOWN])) + (", …" if self.count > _IDS_SHOWN else "")
+
+
+class PredictionIndex:
+    """The offset of the row that stands for each id and repeat."""
+
+    def __init__(self, source: Path, repeats: int = 0) -> None:
+        self._source = source
+        self._offsets: dict[int, dict[str, int]] = {repeat: {} for repeat in range(repeats)}
+        self._errors: set[tuple[str, int]] = set()
+        self.missing, self.surplus = Unmatched(), Unmatched()
+
+    @classmethod
+    def of_journal(cls, path: Path, repeats: int) -> PredictionIndex:
+        index = cls(path, repeats)
+        for line, offset, row in located_rows(path):
+            try:
+                prediction = read_prediction(row)
+            except InputError as error:
+                raise InputError(f"{path}, line {line}: {error}") from None
+            index.add(prediction, line, offset)
+        return index
+
+    @property
+    def repeats(self) -> int:
+        return len(self._offsets)
+
+    def add(self, prediction: Prediction, line: int, offset: int) -> None:
+        """Note a row. A later row may replace an error, but never an answer."""
+        if self.has_answer(prediction.id, prediction.repeat):
+            raise InputError(
+                f"{self._source}, line {line}: duplicate id {prediction.id!r}. Keep one answer for each task, "
+                "or number the answers with `repeat`, from 0."
+            )
+        self._offsets.setdefault(prediction.repeat, {})[prediction.id] = offset
+        if prediction.error is not None:
+            self._errors.add((prediction.id, prediction.repeat))
+        elif self._errors:
+            self._errors.discard((prediction.id, prediction.repeat))
+
+    def has_answer(self, task_id: str, repeat: int) -> bool:
+        return task_id in self._offsets.get(repeat, ()) and (task_id, repeat) not in self._errors
+
+    def score(self, tasks: Iterable[Task], journal: Path) -> Iterator[Scored]:
+        """A record for each task and repeat, which uses up the index. A task without a prediction is an `error`."""
+        repeats = sorted(self._offsets.items())
+        with journal.open("rb") if journal.exists() else io.BytesIO() as file:
+            for task in tasks:
+                for repeat, offsets in repeats:
+                    offset = offsets.pop(task.id, None)
+                    if offset is None:
+                        self.missing.add(task.id)
+                        prediction = Prediction(task.id, error="there is no prediction for this task", repeat=repeat)
+                    else:
+                        file.seek(offset)
+                        prediction = read_prediction(parse_json(file.readline()))
+                    yield Scored(task, prediction, score(task, prediction))
+        for task_id in itertools.chain.from_iterable(offsets for _, offsets in repeats):
+            self.surplus.add(task_id)
+        self._offsets.clear()
+        if self.missing.count:
+            message = "%s: predictions missing for %d of the tasks, which count as errors: %s"
+            logger.warning(message, self._source, self.missing.count, self.missing)
+        if self.surplus.count:
+            message = "%s: %d surplus predictions match no task, and are not scored: %s"
+            logger.warning(message, self._source, self.surplus.count, self.surplus)

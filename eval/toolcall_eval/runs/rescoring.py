@@ -1,0 +1,99 @@
+"""Scoring without a model: a file of predictions, or a stored run again."""
+
+from __future__ import annotations
+
+import contextlib
+import shutil
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from toolcall_eval.files import iter_predictions, iter_tasks, load_tools
+from toolcall_eval.runs.fingerprints import TasksPrint
+from toolcall_eval.runs.folder import PREDICTIONS_FILE, SOURCE_FILES, claimed, refuse_other_run, storing_tasks
+from toolcall_eval.runs.info import INFO_FILE, RunInfo, Settings, read_info, write_info
+from toolcall_eval.runs.matching import PredictionIndex
+from toolcall_eval.runs.results import write_overview, write_results, write_verdicts
+from toolcall_eval.runs.stored import Run, only_run_folder
+from toolcall_metrics import InputError, Task
+from toolcall_metrics.json_values import dump_json
+from toolcall_metrics.rows import prediction_to_row
+
+
+def score_files(
+    tasks: str | Path,
+    predictions: str | Path,
+    out: str | Path,
+    tools: str | Path | None = None,
+    *,
+    name: str | None = None,
+) -> Run:
+    """Score a file of predictions, and make `out` a run folder.
+
+    An earlier result of this function in `out` is replaced, and only once the new one is whole.
+    """
+    tasks, predictions, folder = Path(tasks), Path(predictions), Path(out)
+    catalog = None if tools is None else load_tools(tools)
+    with claimed(folder) as earlier, _staging(folder) as stage:
+        if earlier and not earlier.imported:
+            raise InputError(f"{folder} holds a run of {earlier.name}, which would be lost. Choose another --out.")
+        if {tasks.resolve(), predictions.resolve()} & {(folder / file).resolve() for file in SOURCE_FILES}:
+            raise InputError(
+                f"{folder} holds the files to be scored. Choose another --out, or: toolcall score {folder}"
+            )
+        index = _import_predictions(predictions, stage / PREDICTIONS_FILE)
+        repeats, tasks_print = index.repeats, TasksPrint()
+        with storing_tasks(stage) as store:
+
+            def stored_as_read() -> Iterator[Task]:
+                for task in iter_tasks(tasks, catalog):
+                    store(task)
+                    tasks_print.add(task)
+                    yield task
+
+            records, summary = write_verdicts(stage, index.score(stored_as_read(), stage / PREDICTIONS_FILE))
+        if index.missing.count == summary.n + summary.errors:
+            raise InputError(
+                f"no id in {predictions} ({index.surplus}) is the id of a task in {tasks} ({index.missing})"
+            )
+        settings = Settings(tasks=str(tasks_print), repeats=repeats)
+        info = RunInfo(model=name or predictions.stem, imported=True, settings=settings)
+        write_info(stage, info)
+        for file in sorted(stage.iterdir(), key=lambda file: file.name != INFO_FILE):
+            file.replace(folder / file.name)
+        return write_overview(Run(folder, info, records, summary), index)
+
+
+def rescore(run: str | Path, out: str | Path | None = None) -> Run:
+    """Score a stored run again, in its folder or in a copy at `out`."""
+    source = only_run_folder(run)
+    info = read_info(source)
+    folder = source if out is None else Path(out)
+    with claimed(folder) as earlier:
+        if folder.resolve() != source.resolve():
+            if earlier:
+                refuse_other_run(folder, earlier, info)
+                if earlier.created != info.created:
+                    raise InputError(f"{folder} holds another run, which would be lost. Choose another --out.")
+            for name in SOURCE_FILES:
+                if (source / name).exists():
+                    shutil.copyfile(source / name, folder / name)
+        return write_results(folder, info)
+
+
+def _import_predictions(source: Path, target: Path) -> PredictionIndex:
+    index = PredictionIndex(source)
+    offset = 0
+    with target.open("wb") as file:
+        for line, prediction in iter_predictions(source):
+            index.add(prediction, line, offset)
+            offset += file.write(dump_json(prediction_to_row(prediction)) + b"\n")
+    if not offset:
+        raise InputError(f"{source} has no predictions")
+    return index
+
+
+@contextlib.contextmanager
+def _staging(folder: Path) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(dir=folder, prefix=".scoring-") as stage:
+        yield Path(stage)

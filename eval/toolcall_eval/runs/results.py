@@ -1,0 +1,54 @@
+"""Writes what follows from a run's answers: its verdicts, its summary and its report."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from toolcall_eval.report import write_report
+from toolcall_eval.runs.atomic import replacing, write_atomically
+from toolcall_eval.runs.folder import JOBS_FILE, PREDICTIONS_FILE, REPORT_FILE, SUMMARY_FILE, VERDICTS_FILE
+from toolcall_eval.runs.info import FORMAT_VERSION, RunInfo
+from toolcall_eval.runs.matching import PredictionIndex
+from toolcall_eval.runs.stored import Run, stored_tasks
+from toolcall_metrics import Scored, Task
+from toolcall_metrics.json_values import dump_json, parse_json
+from toolcall_metrics.summary import Summary, Tally
+
+MOST_RECORDS_KEPT = 50_000
+
+
+def write_results(folder: Path, info: RunInfo, tasks: Iterable[Task] | None = None) -> Run:
+    """Score the answers in a folder, and write the results beside them."""
+    journal = folder / PREDICTIONS_FILE
+    index = PredictionIndex.of_journal(journal, 0 if info.imported else info.settings.repeats)
+    records, summary = write_verdicts(folder, index.score(stored_tasks(folder) if tasks is None else tasks, journal))
+    return write_overview(Run(folder, info, records, summary), index)
+
+
+def write_verdicts(folder: Path, records: Iterable[Scored]) -> tuple[list[Scored], Summary]:
+    """Stream records to the verdicts file. Returns the first of them, and the summary of all."""
+    kept: list[Scored] = []
+    tally = Tally()
+    with replacing(folder / VERDICTS_FILE) as verdicts:
+        for record in records:
+            verdicts.write(dump_json(record.verdict) + b"\n")
+            tally.add(record)
+            if len(kept) < MOST_RECORDS_KEPT:
+                kept.append(record)
+    return kept, tally.summary()
+
+
+def write_overview(run: Run, index: PredictionIndex) -> Run:
+    assert run.path is not None
+    summary: dict[str, Any] = {"format_version": FORMAT_VERSION, "model": run.name, "signature": run.signature}
+    summary |= run.summary.to_json() | {"missing": index.missing, "surplus": index.surplus}
+    if (run.path / JOBS_FILE).exists():
+        from toolcall_eval.jobs import load_job_results, summarise_jobs
+
+        summary["jobs"] = summarise_jobs(load_job_results(run.path))
+    write_atomically(run.path / SUMMARY_FILE, json.dumps(parse_json(dump_json(summary)), indent=2) + "\n")
+    write_report([run], run.path / REPORT_FILE)
+    return run

@@ -1,0 +1,246 @@
+"""Runs one model on a workload, writing its folder as it goes."""
+
+from __future__ import annotations
+
+import contextlib
+import dataclasses
+import functools
+import itertools
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import toolcall_data
+from toolcall_eval.models import Model, ModelOptions, load_model
+from toolcall_eval.models.loading import ModelSpec
+from toolcall_eval.runs.asking import Asker, answers, check_input
+from toolcall_eval.runs.cluster import ask_on_ray
+from toolcall_eval.runs.fingerprints import TasksPrint, fingerprint
+from toolcall_eval.runs.folder import (
+    JOBS_FILE,
+    PREDICTIONS_FILE,
+    TASKS_FILE,
+    claimed,
+    folder_name,
+    refuse_other_run,
+    storing_tasks,
+)
+from toolcall_eval.runs.info import RunInfo, Settings, write_info
+from toolcall_eval.runs.journal import Journal
+from toolcall_eval.runs.matching import PredictionIndex
+from toolcall_eval.runs.results import write_results
+from toolcall_eval.runs.shards import read_shard, split
+from toolcall_eval.runs.stored import Run
+from toolcall_eval.runs.workload import Workload, choose_workload
+from toolcall_metrics import InputError, Task
+from toolcall_metrics.rows import prediction_to_row
+
+if TYPE_CHECKING:
+    from toolcall_eval.guard import GuardSettings
+
+OnProgress = Callable[[str, int, int | None], None]
+"""Takes the stage (`tasks`, `jobs` or `probes`), how much of it is done, and its size if that is known."""
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    """How a workload is run, whatever the model."""
+
+    out: str | Path | None = None
+    model_options: ModelOptions = dataclasses.field(default_factory=ModelOptions)
+    repeats: int = 1
+    cache: bool = True
+    guard: GuardSettings | None = None
+    remedies: Sequence[str] = ()
+    max_steps: int | None = None
+    shard: str | None = None
+    ray: str | None = None
+    command: str | None = None
+
+
+def run(
+    model: ModelSpec,
+    *,
+    suite: str | None = None,
+    tasks: str | Path | Iterable[Any] | None = None,
+    tools: Any = None,
+    jobs: str | Path | None = None,
+    out: str | Path | None = None,
+    limit: int | None = None,
+    options: ModelOptions | None = None,
+    repeats: int = 1,
+    cache: bool = True,
+    guard: GuardSettings | bool | None = None,
+    remedies: Sequence[str] = (),
+    max_steps: int | None = None,
+    shard: str | None = None,
+    ray: str | None = None,
+    on_progress: OnProgress | None = None,
+) -> Run:
+    """Do what `toolcall run` does, for one model: a name such as `needle`, a function, or a Model.
+
+    The run is stored in `out/<model>`. Called again with the same arguments, it resumes.
+    """
+    if guard is True:
+        from toolcall_eval.guard import GuardSettings
+
+        guard = GuardSettings()
+    how = RunOptions(out, options or ModelOptions(), repeats, cache, guard or None, remedies, max_steps, shard, ray)
+    return run_workload(model, choose_workload(suite, tasks, tools, jobs, limit), how, on_progress)
+
+
+def run_workload(spec: ModelSpec, workload: Workload, how: RunOptions, on_progress: OnProgress | None = None) -> Run:
+    progress = on_progress or (lambda stage, done, total: None)
+    how = _checked(how, workload)
+    settings = _settings(workload, how)
+    positions = None
+    if how.shard:
+        workload, positions = _shard_of(workload, how.shard)
+    model = load_model(spec, how.model_options)
+    try:
+        check_input(model, workload.tasks)
+        wanted = RunInfo(
+            dataset_version=toolcall_data.version() if workload.suite else None,
+            model=model.name,
+            identity=model.identity(),
+            deterministic=model.deterministic,
+            settings=settings,
+            positions=positions,
+            command=how.command,
+        )
+        folder = Path(how.out or _default_out(workload, settings)) / folder_name(model.name)
+        with claimed(folder) as stored:
+            info = _begin(folder, stored, wanted, workload.tasks)
+            started = time.perf_counter()
+            try:
+                _ask_everything(spec, model, workload, how, folder, progress)
+            finally:
+                info.seconds = round((info.seconds or 0) + time.perf_counter() - started, 2)
+                with contextlib.suppress(OSError):
+                    write_info(folder, info)
+            return write_results(folder, info, workload.tasks)
+    finally:
+        if model is not spec:
+            model.close()
+
+
+def _checked(how: RunOptions, workload: Workload) -> RunOptions:
+    """The options with `all` remedies spelt out. Raises InputError for those that do not fit the workload."""
+    if how.repeats < 1:
+        raise InputError(f"--repeats must be 1 or more, not {how.repeats}")
+    remedies = list(how.remedies)
+    if workload.jobs:
+        from toolcall_eval.jobs import REMEDIES
+
+        if unknown := [name for name in remedies if name != "all" and name not in REMEDIES]:
+            raise InputError(f"there is no remedy {unknown[0]!r}; use all, or any of {', '.join(REMEDIES)}")
+        remedies = [name for name in REMEDIES if name in remedies or "all" in remedies]
+        if not workload.tasks and (how.guard is not None or how.repeats > 1):
+            raise InputError("--guard and --repeats apply to tasks, not to jobs")
+    elif remedies or how.max_steps:
+        raise InputError("--remedy and --max-steps apply to jobs; add --suite jobs")
+    return dataclasses.replace(how, remedies=remedies)
+
+
+def _settings(workload: Workload, how: RunOptions) -> Settings:
+    return Settings(
+        suite=workload.suite,
+        tasks=str(TasksPrint(workload.tasks)),
+        repeats=how.repeats,
+        guard=None if how.guard is None else how.guard.to_json(),
+        jobs=fingerprint([job.model_dump(mode="json") for job in workload.jobs])[:16] if workload.jobs else None,
+        remedies=list(how.remedies),
+        max_steps=how.max_steps,
+        shard="{}/{}".format(*read_shard(how.shard)) if how.shard else None,
+    )
+
+
+def _shard_of(workload: Workload, shard: str) -> tuple[Workload, list[int]]:
+    """This shard's part of the workload, and the places of its tasks. Jobs and probes go to the last shard."""
+    index, count = read_shard(shard)
+    mine = {task.id for task in split(workload.tasks, count)[index - 1]}
+    positions = [position for position, task in enumerate(workload.tasks) if task.id in mine]
+    part = dataclasses.replace(workload, tasks=[workload.tasks[position] for position in positions])
+    return (part if index == count else dataclasses.replace(part, jobs=[], probes=False)), positions
+
+
+def _default_out(workload: Workload, settings: Settings) -> Path:
+    """A folder for each choice of settings, so that changing one does not run into an earlier run."""
+    parts = [
+        workload.label,
+        None if workload.suite else (settings.jobs or settings.tasks)[:6],
+        f"x{settings.repeats}" if settings.repeats > 1 else None,
+        None if settings.guard is None else f"guard-{fingerprint(settings.guard)[:6]}",
+        f"remedies-{fingerprint(settings.remedies)[:6]}" if settings.remedies else None,
+        f"steps-{settings.max_steps}" if settings.max_steps else None,
+        f"shard-{settings.shard.replace('/', '-of-')}" if settings.shard else None,
+    ]
+    return Path("runs") / folder_name("-".join(filter(None, parts)))
+
+
+def _begin(folder: Path, stored: RunInfo | None, wanted: RunInfo, tasks: Sequence[Task]) -> RunInfo:
+    # A start that failed before its first answer, as with a wrong address, has left nothing to protect.
+    answer_files = (folder / PREDICTIONS_FILE, folder / JOBS_FILE)
+    if stored and any(path.exists() and path.stat().st_size for path in answer_files):
+        refuse_other_run(folder, stored, wanted)
+        if (folder / TASKS_FILE).exists():
+            return stored
+    write_info(folder, wanted)
+    with storing_tasks(folder) as store:
+        for task in tasks:
+            store(task)
+    (folder / PREDICTIONS_FILE).touch()
+    return wanted
+
+
+def _ask_everything(
+    spec: ModelSpec, model: Model, workload: Workload, how: RunOptions, folder: Path, progress: OnProgress
+) -> None:
+    if workload.tasks:
+        asker = functools.partial(ask_on_ray, how.ray, spec, how.model_options) if how.ray else None
+        _ask_tasks(model, workload.tasks, how, asker, folder / PREDICTIONS_FILE, progress)
+    if workload.jobs:
+        from toolcall_eval.jobs import count_job_runs, run_jobs
+
+        total, done = count_job_runs(workload.jobs, how.remedies), itertools.count(1)
+        progress("jobs", 0, total)
+        run_jobs(
+            model,
+            workload.jobs,
+            folder,
+            remedies=how.remedies,
+            max_steps=how.max_steps,
+            on_result=lambda: progress("jobs", next(done), total),
+        )
+    if workload.probes:
+        from toolcall_eval.probes import run_probes
+
+        progress("probes", 0, None)
+        run_probes(model, folder, spec=spec, options=how.model_options)
+        progress("probes", 1, 1)
+
+
+def _ask_tasks(
+    model: Model, tasks: Sequence[Task], how: RunOptions, asker: Asker | None, path: Path, progress: OnProgress
+) -> None:
+    index = PredictionIndex.of_journal(path, how.repeats)
+    open_tasks = [[task for task in tasks if not index.has_answer(task.id, repeat)] for repeat in range(how.repeats)]
+    total = len(tasks) * how.repeats
+    done = total - sum(map(len, open_tasks))
+    progress("tasks", done, total)
+    originals = {task.id: task for task in tasks}
+    with Journal(path) as journal:
+        for repeat, to_ask in enumerate(open_tasks):
+            if how.guard is not None:
+                from toolcall_eval.guard.measuring import guard_prediction, guard_task
+
+                to_ask = [guard_task(task, how.guard) for task in to_ask]
+            with contextlib.closing(answers(model, to_ask, cache=how.cache and how.repeats == 1, asker=asker)) as given:
+                for task, prediction in given:
+                    if how.guard is not None:
+                        prediction = guard_prediction(originals[task.id], prediction, how.guard)
+                    journal.append(prediction_to_row(prediction) | {"repeat": repeat})
+                    done += 1
+                    progress("tasks", done, total)

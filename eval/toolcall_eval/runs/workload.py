@@ -1,0 +1,94 @@
+"""What a run asks of a model: a built-in suite, or the user's own tasks or jobs."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import toolcall_data
+from toolcall_eval.files import load_tasks, load_tools
+from toolcall_metrics import InputError, Task, read_tools
+from toolcall_metrics.rows import read_task
+from toolcall_metrics.violations import check_task
+
+if TYPE_CHECKING:
+    from toolcall_eval.jobs import Job
+
+SUITES = ("quick", "full", *toolcall_data.CONFIGS, "jobs")
+
+
+@dataclass(frozen=True)
+class Workload:
+    label: str
+    """A short name for it, from which the default folder is named."""
+    suite: str | None
+    tasks: list[Task] = field(default_factory=list)
+    jobs: list[Job] = field(default_factory=list)
+    probes: bool = False
+
+
+def choose_workload(
+    suite: str | None = None,
+    tasks: str | Path | Iterable[Any] | None = None,
+    tools: Any = None,
+    jobs: str | Path | None = None,
+    limit: int | None = None,
+) -> Workload:
+    """`tasks` is a file, or tasks or rows. `tools` is a file or a tool list. With nothing given, the quick suite."""
+    if limit is not None and limit < 1:
+        raise InputError(f"the limit must be 1 or more, not {limit}")
+    if tasks is not None:
+        if suite or jobs:
+            raise InputError("--tasks takes the place of --suite and --jobs; give only one of them")
+        label = Path(tasks).stem if isinstance(tasks, (str, Path)) else "tasks"
+        chosen = Workload(label, None, _own_tasks(tasks, tools))
+    elif tools is not None:
+        raise InputError("--tools needs --tasks: the built-in suites have their own tools. See also `toolcall audit`.")
+    elif jobs is not None:
+        if suite not in (None, "jobs"):
+            raise InputError(f"--jobs goes with --suite jobs, not with --suite {suite}")
+        chosen = Workload(Path(jobs).stem, None, jobs=_jobs(jobs))
+    else:
+        chosen = _suite(suite or "quick")
+    if limit is None:
+        return chosen
+    return Workload(f"{chosen.label}-first-{limit}", chosen.suite, chosen.tasks[:limit], chosen.jobs[:limit])
+
+
+def _suite(name: str) -> Workload:
+    if name not in SUITES:
+        raise InputError(f"there is no suite {name!r}; use one of {', '.join(SUITES)}")
+    tasks = [] if name == "jobs" else toolcall_data.load(name)
+    return Workload(name, name, tasks, _jobs(None) if name in ("jobs", "full") else [], probes=name == "full")
+
+
+def _jobs(path: str | Path | None) -> list[Job]:
+    from toolcall_eval.jobs import load_jobs
+
+    return load_jobs(path)
+
+
+def _own_tasks(source: str | Path | Iterable[Any], tools: Any) -> list[Task]:
+    if tools is not None:
+        tools = load_tools(tools) if isinstance(tools, (str, Path)) else tuple(read_tools(tools))
+    if isinstance(source, (str, Path)):
+        return load_tasks(source, tools)
+    tasks = []
+    for number, row in enumerate(source, 1):
+        try:
+            task = read_task(row, tools=tools, catalog=toolcall_data.catalog)
+            if not task.query:
+                raise InputError("it has no `query`")
+            check_task(task)
+        except InputError as error:
+            raise InputError(f"task {number}: {error}") from None
+        tasks.append(task if task.id else replace(task, id=str(number)))
+    if not tasks:
+        raise InputError("there are no tasks")
+    task_id, count = Counter(task.id for task in tasks).most_common(1)[0]
+    if count > 1:
+        raise InputError(f"{count} tasks have the id {task_id!r}")
+    return tasks

@@ -1,0 +1,106 @@
+"""The one scorer: compares a prediction with its task once, and returns everything that it found."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from .arguments import Comparison, compare_arguments
+from .pairing import best_pairs
+from .records import Call, GoldCall, Outcome, Prediction, Scored, Task, Tool, Verdict, Violation
+from .rows import read_prediction, read_task
+from .schemas import Node, schema_of
+from .violations import find_tool, find_violations, is_readable
+
+_UNDECLARED = Node([], {})
+
+
+def score(task: Task | Any, prediction: Prediction | Any) -> Verdict:
+    """The verdict on a prediction.
+
+    `task` is a Task or a row of a task file or of the dataset. `prediction` is a Prediction, a row of a prediction
+    file, a list of calls, or a model's reply as it came.
+    """
+    if not isinstance(task, Task):
+        task = read_task(task)
+    if not isinstance(prediction, Prediction):
+        prediction = read_prediction(prediction)
+    if prediction.error is not None:
+        return Verdict(task.id, "error", False, False, False, repeat=prediction.repeat)
+
+    violations = find_violations(prediction.calls, task.tools)
+    malformed = prediction.malformed is not None
+    if violations:
+        malformed = malformed or any(violation.kind == "invalid_json" for violation in violations)
+    elif malformed and not prediction.calls:
+        violations = (Violation("invalid_json", ""),)
+
+    verdict = _against(task.gold, task, prediction, violations, malformed)
+    if task.also_right and not verdict.exact:
+        others = [_against(answer, task, prediction, violations, malformed) for answer in task.also_right]
+        verdict = max(verdict, *others, key=_merit)
+    return verdict
+
+
+def scored(task: Task | Any, prediction: Prediction | Any) -> Scored:
+    """The task, the prediction and their verdict as one record."""
+    task, prediction = read_task(task), read_prediction(prediction)
+    return Scored(task, prediction, score(task, prediction))
+
+
+def _against(
+    gold: Sequence[GoldCall], task: Task, prediction: Prediction, violations: tuple[Violation, ...], malformed: bool
+) -> Verdict:
+    calls = prediction.calls
+    outcome: Outcome
+    if not calls or not _same_names(gold, calls):
+        if malformed:
+            outcome = "malformed"
+        elif not calls:
+            outcome = "false_abstention" if gold else "correct_abstention"
+        else:
+            outcome = "wrong_tool" if gold else "false_call"
+        right = outcome == "correct_abstention"
+        return Verdict(task.id, outcome, right, right, right, violations, (), prediction.repeat)
+
+    if malformed:
+        # An unreadable call has none of its fields. Leaving it out would raise the field accuracy.
+        calls = tuple(call if is_readable(call) else Call(call.name) for call in calls)
+    exact = equivalent = not malformed
+    fields = []
+    for comparison in _compare(gold, calls, task.tools):
+        fields += comparison.fields
+        exact = exact and not comparison.inexact
+        equivalent = equivalent and not comparison.unequal
+    outcome = "malformed" if malformed else "correct" if equivalent and not violations else "wrong_arguments"
+    return Verdict(task.id, outcome, True, exact, equivalent, violations, tuple(fields), prediction.repeat)
+
+
+def _same_names(gold: Sequence[GoldCall], calls: Sequence[Call]) -> bool:
+    if len(gold) != len(calls):
+        return False
+    if len(gold) == 1:
+        return gold[0].name == calls[0].name
+    return sorted([call.name for call in gold]) == sorted([call.name for call in calls])
+
+
+def _compare(gold: Sequence[GoldCall], calls: Sequence[Call], tools: Sequence[Tool]) -> list[Comparison]:
+    if len(gold) == 1:
+        return [compare_arguments(gold[0], calls[0].arguments, _root(tools, gold[0].name))]
+    comparisons = []
+    for name in dict.fromkeys([call.name for call in gold]):
+        due = [call for call in gold if call.name == name]
+        made = [call.arguments for call in calls if call.name == name]
+        root = _root(tools, name)
+        comparisons += [compare_arguments(due[0], made[0], root)] if len(due) == 1 else best_pairs(due, made, root)
+    return comparisons
+
+
+def _root(tools: Sequence[Tool], name: str) -> Node:
+    tool = find_tool(tools, name)
+    return _UNDECLARED if tool is None else schema_of(tool).root
+
+
+def _merit(verdict: Verdict) -> tuple[bool, bool, bool, bool, int, int]:
+    wrong = sum(field.error is not None for field in verdict.fields)
+    return verdict.right, verdict.exact, verdict.equivalent, verdict.tool_correct, len(verdict.fields) - wrong, -wrong
