@@ -1,5 +1,6 @@
 """Fills the template `cards/dataset.md`. Every count in the card is taken from the rows."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from string import Template
@@ -50,6 +51,8 @@ def _counts() -> dict[str, int]:
     pools = Counter(pooled.pool for pooled in pooled_tools())
     written = (*authored_tasks(), *authored_paraphrases(), *authored_extractions(), *authored_haystack())
     messages = {entry.task.query: entry for entry in written}
+    left_out = left_out_transcripts()
+    kept = [heard for heard in transcripts() if heard.id not in left_out]
     return {
         **{f"{config}_rows": sum(1 for _ in tables.rows(config)) for config in tables.COLUMNS},
         **{f"{config}_intents": len({task.cluster for task in load(config)}) for config in CONFIGS},
@@ -60,8 +63,13 @@ def _counts() -> dict[str, int]:
         "pairs": len(twins()) // 2,
         "misleading": len({task.cluster for task in load("haystack") if "misleading_name" in task.tags}),
         "spoken": len(transcripts()),
-        "left_out": len(left_out_transcripts()),
+        "left_out": len(left_out),
+        "word_perfect": sum(_words(heard.query) == _words(heard.transcript) for heard in kept),
     }
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[a-z0-9]+", text.lower())
 
 
 def _configs_metadata() -> str:

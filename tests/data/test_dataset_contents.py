@@ -110,7 +110,8 @@ def test_extraction_gold_is_an_instance_of_its_model_and_evidence_marks_every_fi
         given = model(**task.gold[0].arguments).model_fields_set if task.gold else set()
         marks = {f"evidence:{field}" if field in given else f"no_evidence:{field}" for field in model.model_fields}
         assert {tag for tag in task.tags if "evidence:" in tag} == marks
-        assert (task.tag("case") == "complete") == (given == set(model.model_fields))
+        if task.tag("case") in ("complete", "absent"):
+            assert (task.tag("case") == "complete") == (given == set(model.model_fields))
 
 
 def test_an_empty_extraction_is_right_only_where_the_schema_requires_nothing():

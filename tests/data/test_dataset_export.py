@@ -160,3 +160,34 @@ def test_the_card_reports_agreement_only_from_its_source_file(monkeypatch, tmp_p
     counts["agreed"] = 101
     with pytest.raises(InputError, match="no more agreed than labelled"):
         card.render_card()
+
+
+def documented_examples():
+    page = Path(__file__).parents[2] / "docs" / "dataset.md"
+    return re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+
+
+def test_the_documented_loading_and_perturbation_examples_run(built, cache, monkeypatch, tmp_path, capsys):
+    monkeypatch.setenv("TOOLCALL_CACHE_DIR", str(cache))
+    monkeypatch.setattr(datasets.config, "HF_DATASETS_CACHE", tmp_path)
+    loading, _, perturbing = documented_examples()
+    exec(loading, {})
+    assert toolcall_data.version() in capsys.readouterr().out
+    exec(perturbing, {})
+    assert capsys.readouterr().out.count("35") == 8
+
+
+def test_the_ten_line_example_runs_a_real_model_with_datasets_alone(built, on_datasets_3, llama_url, tmp_path):
+    example = documented_examples()[1]
+    assert len(example.splitlines()) == 10
+    shutil.copytree(built, tmp_path / "dist" / "dataset")
+    script = """
+import contextlib, io, os
+os.environ.update(BASE_URL=sys.argv[2], MODEL="local")
+with contextlib.redirect_stdout(io.StringIO()) as printed:
+    exec(sys.argv[1], {})
+print(json.dumps([line.split() for line in printed.getvalue().splitlines()]))
+"""
+    results = on_datasets_3(script, example, llama_url.rstrip("/"))
+    assert [task_id for task_id, _ in results] == [task.id for task in toolcall_data.load("scaling")[:3]]
+    assert "True" in {verdict for _, verdict in results}

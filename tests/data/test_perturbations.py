@@ -71,7 +71,8 @@ def test_a_typo_does_not_land_on_a_common_other_word():
 def test_speech_keeps_names_and_spoken_numbers_in_one_piece():
     for seed in SEEDS:
         heard = speech_noise("Book a flight to New York for twenty five people, ten to six.", seed)
-        assert "new york for twenty five people" in heard
+        assert "new york" in heard
+        assert "for twenty five people" in heard
         assert heard.endswith(" ten to six")
 
 

@@ -29,6 +29,7 @@ _REAL_WORDS = frozenset(
     taping tapping filing filling coma comma below bellow ready reedy start starts swear sweat stream steam tread
     trend train trip trap tree track trick beard bears tears years weird wired rides dries feels flees fist fits
     list rats tarp cost cots host hots post pots sue used sued ones noes bets best vets vest wets west
+    metre meter litre liter centre center
     sore stroke strove bust buts cuts gust guts must nuts rust ruts tills till stills timers tiers""".split()  # noqa: SIM905
 )
 

@@ -24,7 +24,6 @@ _HOMOPHONES = {
     "hours": "ours",
     "in": "inn",
     "it's": "its",
-    "know": "no",
     "made": "maid",
     "meet": "meat",
     "morning": "mourning",
