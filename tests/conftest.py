@@ -48,6 +48,8 @@ def _no_skips_in_ci(report):
 @pytest.fixture(scope="session", autouse=True)
 def _session_cache(tmp_path_factory):
     os.environ["TOOLCALL_CACHE_DIR"] = str(tmp_path_factory.mktemp("cache"))
+    for name in ("HF_MODULES_CACHE", "HF_METRICS_CACHE"):
+        os.environ[name] = str(tmp_path_factory.mktemp("evaluate"))
 
 
 @pytest.fixture(autouse=True)

@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from toolcall_eval.cli import merge, run, score
+from toolcall_eval.cli import build, merge, publish, register, run, score
 
 app = typer.Typer(
     help="Find where a tool-calling model breaks.",
@@ -21,6 +21,9 @@ app = typer.Typer(
 app.command("run")(run.command)
 app.command("score")(score.command)
 app.command("merge")(merge.command)
+app.command("register")(register.command)
+app.command("build")(build.command)
+app.command("publish")(publish.command)
 
 
 class _WarningHandler(logging.Handler):
