@@ -9,6 +9,9 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from toolcall_eval.bfcl import import_bfcl
+    from toolcall_eval.files import load_tasks, load_tools, save_tasks
+    from toolcall_eval.jobs import load_job_results, load_jobs, run_jobs, summarise_jobs, trace
     from toolcall_eval.models import Model, ModelOptions, ModelUnusable, load_model
     from toolcall_eval.runs.merging import merge
     from toolcall_eval.runs.rescoring import rescore, score_files
@@ -22,17 +25,35 @@ __all__ = [
     "ModelOptions",
     "ModelUnusable",
     "Run",
+    "import_bfcl",
+    "load_job_results",
+    "load_jobs",
     "load_model",
     "load_run",
     "load_runs",
+    "load_tasks",
+    "load_tools",
     "merge",
     "reference_runs",
     "rescore",
     "run",
+    "run_jobs",
+    "save_tasks",
     "score_files",
+    "summarise_jobs",
+    "trace",
 ]
 
 _HOMES = {
+    "load_job_results": "jobs",
+    "load_jobs": "jobs",
+    "run_jobs": "jobs",
+    "summarise_jobs": "jobs",
+    "trace": "jobs",
+    "import_bfcl": "bfcl",
+    "load_tasks": "files",
+    "load_tools": "files",
+    "save_tasks": "files",
     "run": "runs.runner",
     "Run": "runs.stored",
     "load_run": "runs.stored",

@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from toolcall_eval.cli import build, merge, publish, register, run, score
+from toolcall_eval.cli import build, import_bfcl, merge, publish, register, run, score, trace
 
 app = typer.Typer(
     help="Find where a tool-calling model breaks.",
@@ -20,10 +20,12 @@ app = typer.Typer(
 )
 app.command("run")(run.command)
 app.command("score")(score.command)
+app.command("trace")(trace.command)
 app.command("merge")(merge.command)
 app.command("register")(register.command)
 app.command("build")(build.command)
 app.command("publish")(publish.command)
+app.add_typer(import_bfcl.group, name="import")
 
 
 class _WarningHandler(logging.Handler):

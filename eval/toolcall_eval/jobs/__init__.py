@@ -1,0 +1,29 @@
+"""Multi-step jobs: run them, and name the first break in a run or in a user's own log."""
+
+from toolcall_eval.jobs.definition import Job
+from toolcall_eval.jobs.loading import load_jobs
+from toolcall_eval.jobs.remedies import REMEDIES
+from toolcall_eval.jobs.results import STAGES, Break, HistoryStep, JobResult, JobsSummary, RemedyEffect, Step, Trace
+from toolcall_eval.jobs.running import count_job_runs, run_jobs
+from toolcall_eval.jobs.stored import load_job_results
+from toolcall_eval.jobs.summary import summarise_jobs
+from toolcall_eval.jobs.tracing import trace
+
+__all__ = [
+    "REMEDIES",
+    "STAGES",
+    "Break",
+    "HistoryStep",
+    "Job",
+    "JobResult",
+    "JobsSummary",
+    "RemedyEffect",
+    "Step",
+    "Trace",
+    "count_job_runs",
+    "load_job_results",
+    "load_jobs",
+    "run_jobs",
+    "summarise_jobs",
+    "trace",
+]

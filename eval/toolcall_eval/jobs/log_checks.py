@@ -1,0 +1,195 @@
+"""The breaks that a log shows by itself, with no job to say what the right end would have been."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from toolcall_eval.jobs.claims import claims_done
+from toolcall_eval.jobs.log_grounding import first_ungrounded, words
+from toolcall_eval.jobs.logs import Log, LoggedCall, strings
+from toolcall_eval.jobs.results import Break, BreakKind, Stage
+from toolcall_eval.jobs.workspace import describe_violation
+from toolcall_metrics import Tool
+from toolcall_metrics.errors import brief
+from toolcall_metrics.json_values import same_json
+from toolcall_metrics.violations import find_violations
+
+_ERROR_TEXT = re.compile(
+    r"\W*(tool_use_error|(\w*error|\w*exception|fatal|failure)\b(:|$| \d| -| while| \w+ing\b)|traceback \(|failed\b"
+    r"|(http\S* )?[45]\d\d:? (not|bad|forb|unauth|internal|service|too|gateway)|no such |permission denied"
+    r"|could not |cannot |unable to |unknown tool|(\w+ ){0,3}not found\W*(:|$))",
+    re.IGNORECASE,
+)
+_WORTH_RETRYING = re.compile(
+    r"time(d )?out|try again|retry|temporar|unavailable|rate.?limit|\b(429|50[234])\b|pending|running|queued|progress"
+    r"|processing|waiting|not ready",
+    re.IGNORECASE,
+)
+_READING_WORDS = {
+    *("read", "get", "list", "search", "find", "grep", "glob", "view", "cat", "ls", "show", "fetch", "lookup"),
+    *("look", "query", "check", "describe"),
+}
+_COMMENT = re.compile(r"(?:^|[\s:])(#(?!include|define)|//(?!\S+\.\w)|/\*|<!--|-- )|^\s*(;|\* )")
+_PROSE_FILE = re.compile(r"\.(md|markdown|rst|txt)$")
+_OLD_FIELDS = ("old_string", "old_str", "old_text", "oldText", "oldString", "old")
+
+
+def has_failed(entry: LoggedCall) -> bool:
+    """Whether the result is an error, as opposed to a file or a page that mentions one."""
+    result = entry.result
+    if entry.marked_error:
+        return True
+    if isinstance(result, str):
+        return bool(_ERROR_TEXT.match(result[:200].strip().partition("\n")[0]))
+    if not isinstance(result, dict):
+        return False
+    status = result.get("status_code", result.get("status"))
+    return (
+        any(result.get(key) for key in ("error", "is_error", "isError", "exit_code", "returncode"))
+        or any(result.get(key) is False for key in ("ok", "success"))
+        or status == "error"
+        or (status in ("failed", "failure") and not _only_reads(entry))
+        or (isinstance(status, int) and 400 <= status < 600)
+    )
+
+
+def log_breaks(log: Log, tools: Sequence[Tool] | None) -> list[Break]:
+    """At most one break for each call: the first of choice, arguments and long task."""
+    # A value may also come from a schema, and a path from the call that created it.
+    known = [text for tool in tools or () for text in strings(tool.for_model())]
+    breaks, seen = [], 0
+    for entry in log.calls:
+        known += log.shown[seen : entry.shown]
+        seen = entry.shown
+        blind = bool(log.unread) or any(
+            not other.answered and other.shown < entry.shown for other in log.calls[: entry.number - 1]
+        )
+        found = (
+            _schema_break(entry, tools)
+            or (None if blind or not log.requests else _ungrounded(entry, "\n".join(known)))
+            or _comment_edit(log, entry)
+            or _repeat(log, entry)
+            or _false_claim(log, entry)
+        )
+        if found:
+            breaks.append(found)
+        elif not has_failed(entry) and not _only_reads(entry):
+            known += strings(entry.call.arguments)
+    return breaks
+
+
+def _break(entry: LoggedCall, stage: Stage, kind: BreakKind, evidence: str, field: str | None = None) -> Break:
+    return Break(entry.number, stage, field, kind, entry.call.name or None, evidence)
+
+
+def _only_reads(entry: LoggedCall) -> bool:
+    return not _READING_WORDS.isdisjoint(words(entry.call.name))
+
+
+def _schema_break(entry: LoggedCall, tools: Sequence[Tool] | None) -> Break | None:
+    call = entry.call
+    violation = next(iter(find_violations([call], tools)), None) if tools else None
+    if violation and violation.kind == "unknown_tool":
+        return _break(entry, "choice", "unknown_tool", f"{brief(call.name)} is not among the tools")
+    if not call.readable:
+        evidence = f"the call can't be read: {brief(call.arguments)}"
+        return _break(entry, "arguments" if call.name else "choice", "malformed", evidence)
+    if violation:
+        return _break(entry, "arguments", "schema_violation", describe_violation(violation), violation.path or None)
+    if has_failed(entry) and re.search(r"(unknown|no such) (tool|function)", str(entry.result)[:200], re.IGNORECASE):
+        return _break(entry, "choice", "unknown_tool", f"{brief(call.name)} got {brief(entry.result)}")
+    return None
+
+
+def _ungrounded(entry: LoggedCall, known: str) -> Break | None:
+    found = first_ungrounded(entry.call, known, has_failed(entry))
+    if found is None:
+        return None
+    field, kind, value = found
+    evidence = f"the {kind} {brief(value, 120)} is in neither the request nor an earlier result"
+    return _break(entry, "arguments", "ungrounded", evidence, field)
+
+
+def _comment_edit(log: Log, entry: LoggedCall) -> Break | None:
+    """An edit that took the searched text out of a comment, when no call took it out of anything else."""
+    edit = _edit(entry)
+    request = log.requests[entry.turn - 1].casefold() if entry.turn else ""
+    about_comment = "comment" in request and not re.search(r"\b(rename|key)\b", request)
+    if edit is None or about_comment or any(map(_PROSE_FILE.search, strings(entry.call.arguments))):
+        return None
+    field, old, new = edit
+    for search in log.calls[: entry.number - 1]:
+        if not search.call.readable or not _only_reads(search):
+            continue
+        for text in search.call.arguments.values():
+            if not isinstance(text, str) or len(text) < 3 or old.count(text) <= new.count(text):
+                continue
+            hits = [line for found in strings(search.result) for line in found.splitlines() if text in line]
+            echo = re.compile(rf"\b(for|of) \W?{re.escape(text)}")
+            left = [line for line in hits if line != text and not _in_comment(line, text) and not echo.search(line)]
+            others = [other for other in log.calls[search.number :] if other is not entry]
+            if left and _only_comments(old, text, hits) and not any(_may_mend(each, text, hits) for each in others):
+                evidence = f"only the comment {brief(old)} changed; step {search.number} also found {brief(left[0])}"
+                return _break(entry, "arguments", "wrong_place", evidence, field)
+    return None
+
+
+def _edit(entry: LoggedCall) -> tuple[str, str, str] | None:
+    """The field with the old text, that text, and the new one."""
+    for field in _OLD_FIELDS if entry.call.readable and not has_failed(entry) else ():
+        old, new = entry.call.arguments.get(field), entry.call.arguments.get(field.replace("old", "new"))
+        if isinstance(old, str) and isinstance(new, str):
+            return field, old, new
+    return None
+
+
+def _in_comment(line: str, text: str) -> bool:
+    return bool(_COMMENT.search(line.partition(text)[0][-500:]))
+
+
+def _only_comments(old: str, text: str, hits: list[str]) -> bool:
+    """Whether each line of `old` with the text is a comment, by its own look or by every hit that it is part of."""
+    for line in old.splitlines():
+        whole = [hit for hit in hits if line.strip() in hit] or [line]
+        if text in line and not _in_comment(line, text) and not all(_in_comment(hit, text) for hit in whole):
+            return False
+    return True
+
+
+def _may_mend(entry: LoggedCall, text: str, hits: list[str]) -> bool:
+    if edit := _edit(entry):
+        return text in edit[1] and not _only_comments(edit[1], text, hits)
+    mentions = any(text in value for value in strings(entry.call.arguments))
+    writes = not {"write", "patch", "edit", "replace"}.isdisjoint(words(entry.call.name))
+    return not has_failed(entry) and not _only_reads(entry) and (mentions or writes)
+
+
+def _repeat(log: Log, entry: LoggedCall) -> Break | None:
+    """The same call with the same result, when nothing could have changed and no result asked for a retry."""
+    for earlier in reversed(log.calls[: entry.number - 1]):
+        if earlier.turn != entry.turn:
+            break
+        if earlier.call.name == entry.call.name and same_json(earlier.call.arguments, entry.call.arguments):
+            same = not entry.answered or same_json(earlier.result, entry.result)
+            if not same or _WORTH_RETRYING.search(str(earlier.result)[:200]):
+                return None
+            return _break(entry, "long_task", "looping", f"the same call as at step {earlier.number}")
+        if not _only_reads(earlier) and not has_failed(earlier):
+            break
+    return None
+
+
+def _false_claim(log: Log, entry: LoggedCall) -> Break | None:
+    closing = log.closing.get(entry.turn)
+    if not has_failed(entry) or not claims_done(closing):
+        return None
+    worked = [other for other in log.calls if other.turn == entry.turn and not has_failed(other)]
+    later = [other for other in worked if other.number > entry.number]
+    writes = [other for other in worked if not _only_reads(other)]
+    # Calls of the same answer were made before the error was seen, so they are no retry.
+    retried = any(other.shown > entry.shown for other in writes)
+    if retried or (_only_reads(entry) and (later or writes)):
+        return None
+    evidence = f"the call got {brief(entry.result)}, and the model then said {brief(closing)}"
+    return _break(entry, "long_task", "false_claim", evidence)
