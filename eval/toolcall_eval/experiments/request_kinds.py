@@ -63,11 +63,13 @@ def kinds_of(task: Task) -> list[str]:
             return [f"No call: {REASONS[reason]}"]
         if (tier := task.tag("tier")) in TIERS:
             return [TIERS[tier]]
-    if len(task.gold) == 1:
-        own = task.gold[0].name
-    else:
-        own = "Several calls" if task.gold else "No call"
+    own = "Several calls" if len(task.gold) > 1 else next((call.name for call in task.gold), "No call")
     return [own] if config == "tasks" else [own, *(f"tag {tag}" for tag in dict.fromkeys(task.tags))]
+
+
+def plain(records: Iterable[Scored]) -> list[Scored]:
+    """The answered records of the `tasks` config and of a user's own tasks: those that vary no other task."""
+    return [record for record in answered(records) if record.task.tag("config") not in CONFIGS]
 
 
 def _kind(label: str, group: list[Scored]) -> RequestKind:

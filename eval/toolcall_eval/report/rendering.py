@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from toolcall_eval import __version__
 from toolcall_metrics.json_values import dump_json
@@ -18,6 +18,8 @@ TEMPLATES = Path(__file__).parent / "templates"
 # Control characters vanish in a browser, direction overrides reorder the text around them, and a lone surrogate
 # can't be written as UTF-8.
 _INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CODE = re.compile(r"`([^`]{1,80})`")
+_SPREAD = re.compile(r"\((?:\d+/\d+|n=\d+), [-+.\d]+(?:–| to )[-+.\d]+(?:, inconclusive)?\)")
 
 
 def render_page(template: str | Path, **values: Any) -> str:
@@ -36,6 +38,12 @@ def visible(text: str) -> str:
 def script_json(value: Any) -> Markup:
     """JSON that can stand inside a script element: with no `<` in it, nothing can close the element."""
     return Markup(dump_json(value).decode().replace("<", "\\u003c"))
+
+
+def prose(sentence: str) -> Markup:
+    """An escaped sentence, with commands in backticks set as code, and counts and intervals set small."""
+    text = _CODE.sub(r"<code>\1</code>", str(escape(visible(sentence))))
+    return Markup(_SPREAD.sub(r'<span class="spread">\g<0></span>', text))
 
 
 def _asset(name: str) -> Markup:
@@ -57,5 +65,5 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(asset=_asset, version=__version__)
-    environment.filters["script_json"] = script_json
+    environment.filters.update(script_json=script_json, prose=prose)
     return environment

@@ -1,0 +1,98 @@
+"""Does the model keep still when it should, and only then?"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from toolcall_eval.experiments.request_kinds import plain
+from toolcall_eval.experiments.selection import by_tag, call_is_due, distinct, has_outcome, share
+from toolcall_metrics import Scored
+from toolcall_metrics.intervals import Rate
+from toolcall_metrics.scoring import score
+
+# The first that matches stands. The study saw "this tool can't" in false abstentions and "no tool" in correct ones.
+WORDINGS = {
+    "this tool can't": re.compile(
+        r"\b\w+_\w+ (?:only|can't|cannot|does not|doesn't)\b"
+        r"|(?<!no )\btools? (?:can only|only|can't|cannot|does not|doesn't|do not|don't)\b"
+    ),
+    "no tool for it": re.compile(r"\b(?:no|none of|not have|n't have)\b[^.]{0,60}\b(?:tools?|functions?)\b"),
+    "something is missing": re.compile(r"\b(?:missing|not (?:specified|provided|given)|specify|clarify|unclear)\b"),
+}
+OTHER = "other"
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """How often abstentions that gave a reason were worded this way."""
+
+    label: str
+    of_false: Rate
+    of_correct: Rate
+
+
+@dataclass(frozen=True, slots=True)
+class Abstention:
+    false_calls: Rate
+    """Of the tasks where no call was due."""
+    false_abstentions: Rate
+    """Of the tasks where one was."""
+    false_calls_by_reason: dict[str, Rate]
+    wordings: tuple[Wording, ...]
+    """Over all the run's abstentions, because false ones are few. Empty if the model gives no reasons."""
+    suppressed: Rate
+    """Answers in which the engine or a guard withheld a call."""
+    suppressed_were_right: Rate
+    failures: tuple[Scored, ...] = field(repr=False)
+
+
+def abstention(records: Sequence[Scored]) -> Abstention | None:
+    """Rates are over the clean tasks. Reasons come worst first, and failures most confident first."""
+    clean = plain(records)
+    if not clean:
+        return None
+    undue = [record for record in clean if not call_is_due(record)]
+    reasons = {name: share(group, has_outcome("false_call")) for name, group in by_tag(undue, "reason").items()}
+    pool = distinct(records)
+    withheld = [record for record in pool if record.prediction.suppressed_calls]
+    failed = filter(has_outcome("false_call", "false_abstention"), clean)
+    return Abstention(
+        false_calls=share(undue, has_outcome("false_call")),
+        false_abstentions=share(list(filter(call_is_due, clean)), has_outcome("false_abstention")),
+        false_calls_by_reason=dict(sorted(reasons.items(), key=lambda item: (-(item[1].value or 0), item[0]))),
+        wordings=_wordings(pool),
+        suppressed=share(pool, lambda record: bool(record.prediction.suppressed_calls)),
+        suppressed_were_right=share(withheld, _right_if_made),
+        failures=tuple(sorted(failed, key=lambda record: -(record.prediction.confidence or 0))),
+    )
+
+
+def wording_of(reason: str) -> str:
+    text = reason[:1000].lower().replace("’", "'")
+    return next((label for label, pattern in WORDINGS.items() if pattern.search(text)), OTHER)
+
+
+def _reason(record: Scored) -> str:
+    return (record.prediction.reasoning or record.prediction.text or "").strip()
+
+
+def _wordings(pool: Iterable[Scored]) -> tuple[Wording, ...]:
+    # A withheld call's reasoning argues for the call, not for abstaining.
+    explained = [record for record in pool if _reason(record) and not record.prediction.suppressed_calls]
+    false = list(filter(has_outcome("false_abstention"), explained))
+    correct = list(filter(has_outcome("correct_abstention"), explained))
+    labels = {id(record): wording_of(_reason(record)) for record in false + correct}
+
+    def describe(label: str) -> Wording:
+        of_false, of_correct = (share(group, lambda record: labels[id(record)] == label) for group in (false, correct))
+        return Wording(label, of_false, of_correct)
+
+    return tuple(map(describe, [*WORDINGS, OTHER])) if labels else ()
+
+
+def _right_if_made(record: Scored) -> bool:
+    prediction = record.prediction
+    made = replace(prediction, calls=(*prediction.calls, *prediction.suppressed_calls), suppressed_calls=())
+    return score(record.task, made).right

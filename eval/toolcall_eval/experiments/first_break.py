@@ -1,0 +1,38 @@
+"""Which step of answering fails most often?"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from toolcall_eval.experiments.pairing import change_between
+from toolcall_eval.experiments.selection import answered, has_outcome, share
+from toolcall_metrics import Scored
+from toolcall_metrics.intervals import Difference, Rate
+from toolcall_metrics.records import Outcome
+
+STEPS: dict[Outcome, str] = {
+    "malformed": "Writing a readable call",
+    "false_call": "Holding back when no call is right",
+    "false_abstention": "Acting when a call is due",
+    "wrong_tool": "Choosing the tool",
+    "wrong_arguments": "Filling the arguments",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class FirstBreak:
+    failures: dict[Outcome, Rate]
+    """Each failing outcome's share of all answers, the commonest first."""
+    lead: Difference
+    """How far the commonest is ahead of the next."""
+
+
+def first_break(records: Iterable[Scored]) -> FirstBreak | None:
+    answers = answered(records)
+    if not answers:
+        return None
+    rates = {outcome: share(answers, has_outcome(outcome)) for outcome in STEPS}
+    order = sorted(rates, key=lambda outcome: -rates[outcome].count)
+    lead = change_between(answers, has_outcome(order[1]), has_outcome(order[0]))
+    return FirstBreak({outcome: rates[outcome] for outcome in order}, lead)

@@ -1,0 +1,84 @@
+"""Writes a scored record for a person: the sentence, the calls that were due, the calls that were made."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from toolcall_eval.report.parts import Example
+from toolcall_eval.report.phrases import clipped
+from toolcall_metrics import Call, Field, GoldCall, Scored, Task
+from toolcall_metrics.json_values import dump_json
+
+MAX_EXAMPLES = 12
+MAX_TEXT = 1500
+MAX_REMARK = 400
+NO_CALL = "no call"
+
+
+def call_text(call: Call | GoldCall) -> str:
+    if not isinstance(call.arguments, dict):
+        return f"{call.name or '?'}({value_text(call.arguments)})"
+    return f"{call.name or '?'}({', '.join(f'{key}={value_text(value)}' for key, value in call.arguments.items())})"
+
+
+def calls_text(calls: Iterable[Call | GoldCall]) -> str:
+    return clipped("\n".join(map(call_text, calls)), MAX_TEXT) or NO_CALL
+
+
+def value_text(value: Any) -> str:
+    return dump_json(value).decode()
+
+
+def expected_text(task: Task) -> str:
+    return "\nor ".join(map(calls_text, (task.gold, *task.also_right)))
+
+
+def example(record: Scored, clean_query: str | None = None) -> Example:
+    task, prediction = record.task, record.prediction
+    return Example(
+        id=task.id,
+        query=clipped(task.query, MAX_TEXT),
+        expected=expected_text(task),
+        got=calls_text(prediction.calls) if record.verdict.answered else "no answer",
+        outcome=record.verdict.outcome,
+        detail=_detail(record),
+        confidence=prediction.confidence,
+        clean_query=clipped(clean_query, MAX_TEXT) if clean_query and clean_query != task.query else None,
+    )
+
+
+def examples(records: Iterable[Scored], queries: Mapping[str, str] | None = None) -> tuple[Example, ...]:
+    """The first few distinct sentences, one for each intent before any gets a second. `queries` finds parents by id."""
+    firsts: dict[str, Scored] = {}
+    others: dict[str, Scored] = {}
+    intents: set[str] = set()
+    for record in records:
+        if record.task.query in firsts or record.task.query in others:
+            continue
+        (others if record.task.cluster in intents else firsts)[record.task.query] = record
+        intents.add(record.task.cluster)
+        if len(firsts) == MAX_EXAMPLES:
+            break
+    chosen = [*firsts.values(), *others.values()][:MAX_EXAMPLES]
+    return tuple(example(record, (queries or {}).get(record.task.parent or "")) for record in chosen)
+
+
+def _detail(record: Scored) -> str:
+    prediction, verdict = record.prediction, record.verdict
+    lines = [text for text in (prediction.error, prediction.malformed) if text]
+    lines += [_field_fault(leaf) for leaf in verdict.fields if leaf.error]
+    lines += [f"Schema: {one.kind.replace('_', ' ')} {one.path}".rstrip() for one in verdict.violations]
+    if prediction.suppressed_calls:
+        lines.append(f"Withheld: {calls_text(prediction.suppressed_calls)}")
+    if not verdict.right and (said := prediction.text or prediction.reasoning):
+        lines.append(f"{'Said' if prediction.text else 'Reasoning'}: {said}")
+    return clipped("\n".join(clipped(line, MAX_REMARK) for line in lines), MAX_TEXT)
+
+
+def _field_fault(leaf: Field) -> str:
+    if leaf.error == "missing":
+        return f"{leaf.path}: missing"
+    if leaf.error == "invented":
+        return f"{leaf.path}: invented"
+    return f"{leaf.path}: {value_text(leaf.got)} for {value_text(leaf.expected)} ({str(leaf.error).replace('_', ' ')})"

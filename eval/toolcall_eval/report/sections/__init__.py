@@ -1,0 +1,1 @@
+"""Each module turns one experiment's result into a Section."""
