@@ -26,6 +26,7 @@ MAX_CODE = 20_000
 
 _STRINGS = re.compile(STRING, re.DOTALL)
 _RESERVED_ARGUMENT = re.compile(rf"{STRING}|\b({'|'.join(keyword.kwlist)})(?=\s{{0,9}}=[^=])", re.DOTALL)
+_MAX_BITS = 4096
 _ESCAPE = "_reserved_word_"
 _JSON_WORDS = {"true": True, "false": False, "null": None}
 _WARNINGS_LOCK = threading.Lock()
@@ -81,10 +82,13 @@ def _mapping(node: ast.Dict) -> dict[str, Any]:
 
 def _value(node: ast.expr) -> Any:
     match node:
+        case ast.Constant(value=int() as number) if number.bit_length() > _MAX_BITS:
+            raise InputError("a number is too long to store")
         case ast.Constant(value=str() | int() | float() | None as value):
             return value
-        case ast.UnaryOp(op=ast.USub() | ast.UAdd(), operand=ast.Constant(value=int() | float() as number)):
-            return -number if isinstance(node.op, ast.USub) else number
+        case ast.UnaryOp(op=ast.USub() | ast.UAdd(), operand=ast.Constant() as operand):
+            if type(amount := _value(operand)) in (int, float):
+                return -amount if isinstance(node.op, ast.USub) else amount
         case ast.Name(id=word) if word in _JSON_WORDS:
             return _JSON_WORDS[word]
         case ast.List(elts=items) | ast.Tuple(elts=items):

@@ -18,6 +18,9 @@ _ARGUMENT = re.compile(r"^(?:[ \t]+|:param (?:\w+ )?)(\w+)(?: \([^)\n]*\))?: +(.
 
 def describe(source: Callable[..., Any]) -> dict[str, Any]:
     """The `name`, `description` and `parameters` of a class or function."""
+    if isinstance(declared := getattr(source, "_needle_tool", None), dict):
+        # Needle's `@tool` has its own way of writing constraints, which only it can read.
+        return declared
     import pydantic
 
     name = getattr(source, "__name__", "")

@@ -314,7 +314,11 @@ def _amount(value: Any) -> float | None:
 
 
 def _first(value: _Object, *keys: str) -> Any:
-    return next((value[key] for key in keys if value.get(key) not in (None, [], {})), None)
+    for key in keys:
+        item = plain_data(value.get(key))
+        if item is not None and (item or not isinstance(item, (list, dict))):
+            return item
+    return None
 
 
 def _head(items: Any) -> _Object | None:

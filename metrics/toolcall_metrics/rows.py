@@ -92,7 +92,7 @@ def read_prediction(row: Any) -> Prediction:
         return read_reply(row)
     if not _blank(row.get("calls")):
         prediction = _with_calls(row["calls"])
-    elif not _blank(row.get("error")):
+    elif _has_error(row):
         prediction = Prediction()
     elif row.get("response") is not None:
         prediction = dataclasses.replace(read_reply(row["response"]))
@@ -113,7 +113,7 @@ def is_prediction_row(row: Any) -> bool:
         return False
     if "calls" in row or ("response" in row and "done" not in row):
         return True
-    return not _blank(row.get("error")) and "function_calls" not in row
+    return _has_error(row) and "function_calls" not in row
 
 
 def tool_to_row(tool: Tool) -> dict[str, Any]:
@@ -175,6 +175,11 @@ def _blank(value: Any) -> bool:
     if isinstance(value, str):
         return not value.strip()
     return value is None or (isinstance(value, float) and math.isnan(value))
+
+
+def _has_error(row: Mapping[str, Any]) -> bool:
+    """Rows that went well often say so with an `error` of false, 0 or {}."""
+    return not _blank(row.get("error")) and bool(row["error"])
 
 
 def _decoded(value: Any, what: str) -> Any:
@@ -292,7 +297,7 @@ def _with_calls(value: Any) -> Prediction:
 
 def _add_details(prediction: Prediction, row: Mapping[str, Any]) -> None:
     for key in _TEXT_KEYS:
-        if not _blank(value := row.get(key)) and value is not False:
+        if not _blank(value := row.get(key)) and value:
             setattr(prediction, key, str(value))
     for key in (*_MEASURE_KEYS, *_COUNT_KEYS):
         if not _blank(value := row.get(key)):

@@ -35,7 +35,7 @@ _TOKEN = re.compile(
     rf"(?P<thought>{_THOUGHT_START})|(?P<thought_end>{_THOUGHT_END})|(?P<marker>{_CALL_START})"
     rf"|(?P<marker_end>{_CALL_END})|(?P<element>{_ELEMENT})|(?P<fence>```\w{{0,20}})"
     rf"|(?P<json>(?:\[{_SPACE})?\{{(?={_SPACE}(?:[\"'“\\]|\w{{1,20}}{_SPACE}:)))"
-    rf"|(?P<list>\[(?={_SPACE}{_NAME}\((?:{_KEYWORD_OR_END}|[\"'{{\d]|\Z)))"
+    rf"|(?P<list>\[(?={_SPACE}{_NAME}\())"
     rf"|(?P<python>(?<![\w.\-]){_NAME}(?=\())"
 )
 _THOUGHT_CLOSE = re.compile(rf"{_THOUGHT_END}|<\|end\|>")
@@ -44,7 +44,6 @@ _FILLER = re.compile(r"(?:[\s,;]|```(?:json|python)?)*")
 _PYTHON_HEAD = re.compile(rf"(print\()?(?:default_api\.|functions\.)?({_NAME})(?=\()")
 _PYTHON_LIST = re.compile(rf"\[{_SPACE}{_NAME}\(")
 _NAMED_ARGUMENTS = re.compile(rf"\({_KEYWORD_OR_END}")
-_LITERAL_ARGUMENT = re.compile(rf"\({_SPACE}(?:[\"'{{\[]|-?\d|\w*\Z)")
 _LINE_END = re.compile(rf"[ \t`.]{{0,9}}(?:[\r\n;,<]|\Z|{_NAME}\()")
 # The name, then whatever Mistral, DeepSeek, Kimi or gpt-oss put between it and the arguments.
 _NAMED_JSON = re.compile(
@@ -61,7 +60,7 @@ _TOOL_NAME = re.compile(r"[^\W\d]\w*[_.]\w|[a-z]+[A-Z]")
 _LISTS = ("tool_calls", "function_calls", "calls")
 _MAX_LIST_DEPTH = 4
 _GLANCE = 400
-"""How far into JSON that never closes to look for the keys of a call."""
+"""How far to look for the signs of a call in something whose end is not known."""
 
 
 @dataclass(slots=True)
@@ -139,8 +138,8 @@ class _Scanner:
     def _fence(self, token: re.Match[str]) -> None:
         self.in_fence = not self.in_fence
         # A block that starts with anything but a call is a program that the model shows, not calls that it makes.
-        start = self.at + len(self.text[self.at : self.at + 200]) - len(self.text[self.at : self.at + 200].lstrip())
-        starts_with_call = _PYTHON_HEAD.match(self.text, start) or _PYTHON_LIST.match(self.text, start)
+        ahead = self.text[self.at : self.at + _GLANCE].lstrip()
+        starts_with_call = _PYTHON_HEAD.match(ahead) or _PYTHON_LIST.match(ahead)
         self.in_program = self.in_fence and not starts_with_call
 
     def _marker(self, token: re.Match[str]) -> None:
@@ -161,7 +160,7 @@ class _Scanner:
             self.malformed = "there is stray text inside the call's tags"
 
     def _marker_end(self, token: re.Match[str]) -> None:
-        if not self.calls and not self.text[: token.start()][-200:].rstrip().endswith("[]"):
+        if not self.calls and not self.text[max(0, token.start() - 200) : token.start()].rstrip().endswith("[]"):
             self.malformed = f"{token[0]} closes a call that can't be read"
 
     def _payload(self, *, named: bool) -> bool:
@@ -250,16 +249,16 @@ class _Scanner:
         head = _PYTHON_HEAD.match(self.text, start)
         if self.in_program or not head or not (opens or not before or before.endswith("\n")):
             return
-        like_tool = bool(_TOOL_NAME.match(head[2]))
+        opens_with_tool = opens and _TOOL_NAME.match(head[2])
         named = _NAMED_ARGUMENTS.match(self.text, head.end())
-        if not named and not (opens and like_tool and _LITERAL_ARGUMENT.match(self.text, head.end())):
+        if not named and not opens_with_tool:
             return
         end = self._closing(head.end())
-        if end is None or head[1] or (opens and like_tool) or _LINE_END.match(self.text, end):
+        if end is None or _LINE_END.match(self.text, end) or (named and (opens_with_tool or head[1])):
             self._python_call(head)
-            while (head := _PYTHON_HEAD.match(self.text, self._past_filler(self.at))) and _NAMED_ARGUMENTS.match(
-                self.text, head.end()
-            ):
+            while head := _PYTHON_HEAD.match(self.text, self._past_filler(self.at)):
+                if not _NAMED_ARGUMENTS.match(self.text, head.end()):
+                    break
                 self._python_call(head)
 
     def _python_list(self, start: int) -> None:

@@ -24,6 +24,8 @@ def iter_predictions(path: AnyPath) -> Iterator[tuple[int, Prediction]]:
             if "calls" not in row or "custom_id" in row:
                 row = _as_our_row(row)
             if type(row.get("confidence")) is str:
+                if row["confidence"] == "0" and "calls" in row and str(row.get("error")).isdigit():
+                    raise source.fault(f"is the confidence 0,{row['error']}? Put it in quotes, or use a point", line)
                 row["confidence"] = _share(row["confidence"])
             try:
                 if "calls" not in row and not is_prediction_row(row):

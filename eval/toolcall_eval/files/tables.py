@@ -25,7 +25,8 @@ HEADER_SEARCH = 50
 """How many rows of titles and notes may stand above the header."""
 
 _DELIMITERS = ",;\t|"
-_NO_VALUE = frozenset(("NA", "N/A", "n/a", "#N/A", "null", "NULL", "None", "none", "nan", "NaN", "-", "\\N"))
+_NO_ERROR = frozenset(("false", "False", "FALSE", "0", "no", "No"))
+_NO_VALUE = _NO_ERROR | {"NA", "N/A", "n/a", "#N/A", "null", "NULL", "None", "none", "nan", "NaN", "-", "\\N"}
 _FREE_TEXT = ("id", "query", "response", "name", "description")
 _PYTHON_REPR = re.compile(r"[\[{]+'")
 _EXCEL_CELL_LIMIT = 32_767
@@ -156,6 +157,8 @@ def _objects(source: Source, layout: Layout, rows: Cells) -> Rows:
 
 
 def _is_absent(column: str, marker: str) -> bool:
+    if marker in _NO_ERROR:
+        return column == "error"
     # A NaN confidence comes from a fault in the user's code, so it is left for the reader to refuse.
     return column not in _FREE_TEXT and not (column == "confidence" and marker.lower() == "nan")
 
