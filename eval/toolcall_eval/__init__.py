@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from toolcall_eval.bfcl import import_bfcl
     from toolcall_eval.files import load_tasks, load_tools, save_tasks
+    from toolcall_eval.guard import Decision, Guard, GuardSettings
     from toolcall_eval.jobs import load_job_results, load_jobs, run_jobs, summarise_jobs, trace
     from toolcall_eval.models import Model, ModelOptions, ModelUnusable, load_model
     from toolcall_eval.runs.merging import merge
@@ -21,6 +22,9 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "Decision",
+    "Guard",
+    "GuardSettings",
     "Model",
     "ModelOptions",
     "ModelUnusable",
@@ -45,6 +49,9 @@ __all__ = [
 ]
 
 _HOMES = {
+    "Decision": "guard",
+    "Guard": "guard",
+    "GuardSettings": "guard",
     "load_job_results": "jobs",
     "load_jobs": "jobs",
     "run_jobs": "jobs",
