@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from toolcall_eval.guard import Decision, Guard, GuardSettings
     from toolcall_eval.jobs import load_job_results, load_jobs, run_jobs, summarise_jobs, trace
     from toolcall_eval.models import Model, ModelOptions, ModelUnusable, load_model
+    from toolcall_eval.release import build, publish, register
     from toolcall_eval.runs.merging import merge
     from toolcall_eval.runs.rescoring import rescore, score_files
     from toolcall_eval.runs.runner import run
@@ -29,6 +30,7 @@ __all__ = [
     "ModelOptions",
     "ModelUnusable",
     "Run",
+    "build",
     "import_bfcl",
     "load_job_results",
     "load_jobs",
@@ -38,7 +40,9 @@ __all__ = [
     "load_tasks",
     "load_tools",
     "merge",
+    "publish",
     "reference_runs",
+    "register",
     "rescore",
     "run",
     "run_jobs",
@@ -49,6 +53,9 @@ __all__ = [
 ]
 
 _HOMES = {
+    "build": "release",
+    "publish": "release",
+    "register": "release",
     "Decision": "guard",
     "Guard": "guard",
     "GuardSettings": "guard",

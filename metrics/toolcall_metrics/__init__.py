@@ -10,12 +10,13 @@ from .records import DEFAULT_SYSTEM, Call, Field, GoldCall, Prediction, Scored, 
 
 if TYPE_CHECKING:
     from .calibration import Calibration, calibrate, expected_calibration_error
+    from .confidences import confidence_rows
     from .intervals import Difference, Rate
     from .replies import read_reply
     from .rows import read_prediction, read_task
     from .scoring import score, scored
     from .summary import Summary, summarise
-    from .thresholds import Certificate, certify_threshold
+    from .thresholds import Certificate, certify_threshold, risk_coverage, sweep
     from .tool_formats import read_tools
 
 __all__ = [
@@ -38,25 +39,29 @@ __all__ = [
     "Violation",
     "calibrate",
     "certify_threshold",
+    "confidence_rows",
     "expected_calibration_error",
     "read_prediction",
     "read_reply",
     "read_task",
     "read_tools",
+    "risk_coverage",
     "score",
     "scored",
     "summarise",
+    "sweep",
 ]
 
 # These are imported when they are first used, so that an app with only a guard in it never loads numpy.
 _NAMES_BY_MODULE = {
     "calibration": ("Calibration", "calibrate", "expected_calibration_error"),
+    "confidences": ("confidence_rows",),
     "intervals": ("Difference", "Rate"),
     "replies": ("read_reply",),
     "rows": ("read_prediction", "read_task"),
     "scoring": ("score", "scored"),
     "summary": ("Summary", "summarise"),
-    "thresholds": ("Certificate", "certify_threshold"),
+    "thresholds": ("Certificate", "certify_threshold", "risk_coverage", "sweep"),
     "tool_formats": ("read_tools",),
 }
 
