@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from toolcall_eval.bfcl import import_bfcl
+    from toolcall_eval.comparison import compare
     from toolcall_eval.files import load_tasks, load_tools, save_tasks
     from toolcall_eval.guard import Decision, Guard, GuardSettings
     from toolcall_eval.jobs import load_job_results, load_jobs, run_jobs, summarise_jobs, trace
@@ -31,6 +32,7 @@ __all__ = [
     "ModelUnusable",
     "Run",
     "build",
+    "compare",
     "import_bfcl",
     "load_job_results",
     "load_jobs",
@@ -53,6 +55,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "compare": "comparison",
     "build": "release",
     "publish": "release",
     "register": "release",

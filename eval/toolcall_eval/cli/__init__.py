@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from toolcall_eval.cli import build, import_bfcl, merge, publish, register, run, score, trace
+from toolcall_eval.cli import build, compare, import_bfcl, merge, publish, register, report, run, score, trace
 
 app = typer.Typer(
     help="Find where a tool-calling model breaks.",
@@ -20,6 +20,8 @@ app = typer.Typer(
 )
 app.command("run")(run.command)
 app.command("score")(score.command)
+app.command("report")(report.command)
+app.command("compare")(compare.command)
 app.command("trace")(trace.command)
 app.command("merge")(merge.command)
 app.command("register")(register.command)

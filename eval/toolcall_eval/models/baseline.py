@@ -28,7 +28,9 @@ RIVAL_SHARE = 0.75
 MAX_CHARACTERS = 4000
 """Only the start of a longer request is read."""
 
-_REFUSAL = re.compile(r"^\W*(?:\w+,\s+)?(?:please\s+)?(?:don'?t|do not|never|no need to)\b(?!\s+(?:let me )?forget)", re.I)
+_REFUSAL = re.compile(
+    r"^\W*(?:\w+,\s+)?(?:please\s+)?(?:don'?t|do not|never|no need to)\b(?!\s+(?:let me )?forget)", re.I
+)
 _CLAUSE_BREAK = re.compile(r"(?:[,;.]\s+|\s+)(?:and then|and also|and|then|also)\s+|;\s+", re.I)
 
 

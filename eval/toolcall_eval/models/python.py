@@ -198,7 +198,10 @@ def _definition(function: Any) -> Any:
 
 def _identity(function: Callable[..., Any], deterministic: bool) -> dict[str, Any]:
     definition = _definition(function)
-    identity = {"function": f"{definition.__module__}:{definition.__qualname__}", "source": _digest(_source(definition))}
+    identity = {
+        "function": f"{definition.__module__}:{definition.__qualname__}",
+        "source": _digest(_source(definition)),
+    }
     if deterministic:
         identity["bound_values"] = _digest(repr(_bound_values(function)))
     if (version := getattr(function, "version", None)) is not None:

@@ -239,7 +239,9 @@ def _string_kind(key: str, node: Node) -> str | None:
     if node.pattern:
         return next((kind for kind, sample in _SAMPLES.items() if _fits(node.pattern, sample)), None)
     words = words_of(key)
-    return next((kind for kind in ("date", "time", "email", "phone") if kind in words), "uri" if "url" in words else None)
+    return next(
+        (kind for kind in ("date", "time", "email", "phone") if kind in words), "uri" if "url" in words else None
+    )
 
 
 def _fits(pattern: str, text: str) -> bool:

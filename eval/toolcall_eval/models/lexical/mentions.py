@@ -93,7 +93,9 @@ def _written_dates(text: str, today: date | None) -> Iterator[Mention]:
         for found in pattern.finditer(text):
             year, month = found["year"] or (today.year if today else 0), found["month"].casefold()
             try:
-                day = date(int(year), int(month) if month.isdigit() else _MONTHS.index(month[:3]) + 1, int(found["day"]))
+                day = date(
+                    int(year), int(month) if month.isdigit() else _MONTHS.index(month[:3]) + 1, int(found["day"])
+                )
             except ValueError:
                 continue
             yield Mention("date", day, *found.span())
@@ -135,4 +137,4 @@ def _numbers(text: str) -> Iterator[Mention]:
 def _value(number: str) -> float:
     if number[0].isdigit():
         return float(number.replace(",", ""))
-    return sum(_SMALL.get(word, 0) + _TENS.get(word, 0) for word in re.split("[- ]", number.casefold()))
+    return float(sum(_SMALL.get(word, 0) + _TENS.get(word, 0) for word in re.split("[- ]", number.casefold())))

@@ -1,0 +1,282 @@
+"""`openai:NAME`: any server that speaks the chat completions API."""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import logging
+import math
+import os
+import re
+import threading
+from collections.abc import Sequence
+from typing import Any
+
+from toolcall_eval.models import openai_failures as failures
+from toolcall_eval.models.address import read_address
+from toolcall_eval.models.history import HistoryConversation
+from toolcall_eval.models.openai_messages import WireCatalog
+from toolcall_eval.models.protocol import Conversation, Model, ModelOptions, ModelUnusable, Turn
+from toolcall_eval.models.token_confidence import token_confidence
+from toolcall_eval.models.transport import NoAnswer, Response, Transport
+from toolcall_metrics import InputError, Prediction, Tool
+from toolcall_metrics.json_values import dump_json, parse_json
+from toolcall_metrics.replies import read_reply
+
+logger = logging.getLogger(__name__)
+
+DEFAULT_BASE_URL = "https://api.openai.com/v1"
+DEFAULT_TIMEOUT = 300.0
+DEFAULT_MAX_TOKENS = 2048
+REMOTE_CONCURRENCY = 4
+EXTRA_BODY = "TOOLCALL_OPENAI_BODY"
+SUSPICIOUS_SILENCE = 5
+"""This many replies without one call are worth a warning."""
+
+_TEMPLATE_REMEDY = (
+    "Give it a chat template that supports tools (llama.cpp: --jinja --chat-template-file FILE), or serve another model"
+)
+
+
+def load(argument: str, options: ModelOptions) -> Model:
+    if not argument:
+        raise InputError("name the model that the server has, as in openai:NAME")
+    return OpenAIModel(argument, options)
+
+
+class OpenAIModel:
+    """Never deterministic: a server may batch requests, or change its weights, without saying so."""
+
+    deterministic = False
+
+    def __init__(self, model: str, options: ModelOptions) -> None:
+        url, key = options.base_url or os.environ.get("OPENAI_BASE_URL"), os.environ.get("OPENAI_API_KEY", "").strip()
+        self.name = f"openai:{model}"
+        self._model = model
+        self._address = read_address(url or DEFAULT_BASE_URL, key)
+        self._lacks_key = not url and not key
+        # Requests that queue at a local server would count each other's time as their latency.
+        self.concurrency = options.concurrency or (1 if self._address.loopback else REMOTE_CONCURRENCY)
+        self._timeout = options.timeout or DEFAULT_TIMEOUT
+        self._own_temperature = options.temperature is not None
+        self._extra = _extra_body()
+        self._wanted = {
+            "logprobs": True,
+            "temperature": options.temperature or 0,
+            "max_tokens": options.max_tokens or DEFAULT_MAX_TOKENS,
+        }
+        self._accepted = {name: value for name, value in self._wanted.items() if name not in self._extra}
+        self._lock = threading.RLock()
+        self._transport: Transport | None = None
+        self._llama: dict[str, Any] | None = None
+        self._has_answered = self._has_called = self._tools_checked = self._drops_tools = False
+        self._silent_replies = 0
+
+    def identity(self) -> dict[str, Any]:
+        self._connect()
+        # llama.cpp says what it serves, so a run can resume when it comes back on another port.
+        server = (
+            self._llama if self._llama and self._address.loopback else {"url": str(self._address)} | (self._llama or {})
+        )
+        extra = self._address.redact(dump_json(self._extra).decode(), shortest=12)
+        return {"model": self._model, "server": server, "parameters": self._wanted | parse_json(extra)}
+
+    def open(self, tools: Sequence[Tool], system: str) -> Conversation:
+        catalog = WireCatalog(tools)
+        originals: list[Any] = []
+
+        def answer(request: str, history: Sequence[Turn]) -> Prediction:
+            del originals[len(history) :]
+            prediction = self._answer(catalog, catalog.messages(system, request, history, originals))
+            originals.append(_first_choice(prediction.raw).get("message"))
+            return prediction
+
+        return HistoryConversation(answer)
+
+    def continue_from(self, tools: Sequence[Tool], system: str, request: str, history: Sequence[Turn]) -> Prediction:
+        catalog = WireCatalog(tools)
+        return self._answer(catalog, catalog.messages(system, request, history))
+
+    def close(self) -> None:
+        transport, self._transport = self._transport, None
+        if transport:
+            transport.close()
+        if not self._has_called and self._silent_replies >= SUSPICIOUS_SILENCE:
+            logger.warning(
+                "%s made no call in %d replies. Check that the server passes the tools to the model.",
+                self.name,
+                self._silent_replies,
+            )
+        self._silent_replies = 0
+
+    def _connect(self) -> Transport:
+        if transport := self._transport:
+            return transport
+        if self._lacks_key:
+            raise ModelUnusable(f"{self.name} needs --base-url for your own server, or OPENAI_API_KEY for OpenAI's")
+        with self._lock:
+            if self._transport is None:
+                transport = Transport(self._address, self._timeout, max(self.concurrency, 16))
+                self._llama = self._llama_properties(transport)
+                self._transport = transport
+            return self._transport
+
+    def _llama_properties(self, transport: Transport) -> dict[str, Any] | None:
+        """What llama.cpp says of itself. For other servers, this only shows that something is listening."""
+        try:
+            path = self._address.path.removesuffix("/v1") + "/props"
+            found = transport.send(path, None, lambda response: response.status == 503).body
+        except NoAnswer:
+            return None
+        if not isinstance(found, dict) or not found.keys() & {"chat_template_caps", "chat_template", "build_info"}:
+            return None
+        abilities = found.get("chat_template_caps")
+        if isinstance(abilities, dict) and abilities.get("supports_tools") is False:
+            raise ModelUnusable(f"{self._address} would drop the tools: its chat template has none. {_TEMPLATE_REMEDY}")
+        return {
+            "engine": f"llama.cpp {found.get('build_info', '')}".strip(),
+            "weights": re.split(r"[/\\]", str(found.get("model_path", "")))[-1],
+            "chat_template": hashlib.sha256(dump_json(found.get("chat_template"))).hexdigest()[:16],
+        }
+
+    def _answer(self, catalog: WireCatalog, messages: list[dict[str, Any]]) -> Prediction:
+        request: dict[str, Any] = {"messages": messages, "tools": catalog.tools or None}
+        try:
+            response = self._negotiate(request)
+        except NoAnswer as error:
+            return Prediction(error=str(error))
+        if not _first_choice(response.body) or response.status != 200:
+            return self._failure(response)
+        self._has_answered = True
+        prediction = self._read(response)
+        prediction.calls = catalog.restore(prediction.calls)
+        if prediction.calls:
+            self._has_called = True
+        elif not self._has_called and not prediction.error and catalog.tools:
+            self._silent_replies += 1
+            self._check_tools_arrive(request, prediction.input_tokens)
+        return prediction
+
+    def _post(self, request: dict[str, Any], parameters: dict[str, Any]) -> Response:
+        transport = self._connect()
+        # With its prompt cache on, what llama.cpp answers depends on what it was asked before.
+        body = {"model": self._model} | request | parameters | ({"cache_prompt": False} if self._llama else {})
+        body = {key: value for key, value in (body | self._extra).items() if value is not None}
+
+        def worth_retrying(response: Response) -> bool:
+            if response.status == 500 and (self._llama or failures.refused_parameter(response, parameters)):
+                return False
+            return failures.is_passing(response)
+
+        return transport.send(self._address.path + "/chat/completions", body, worth_retrying)
+
+    def _negotiate(self, request: dict[str, Any]) -> Response:
+        """Ask, leaving out each parameter that the server refuses. It stays out only if that helped."""
+        parameters = before = self._accepted
+        response = self._post(request, parameters)
+        while refused := failures.refused_parameter(response, parameters):
+            if refused == "temperature" and self._own_temperature:
+                raise ModelUnusable(f"{self._address} refuses the temperature that was set: {self._cause(response)}")
+            renamed = refused == "max_tokens" and "max_completion_tokens" in response.message
+            parameters = {
+                "max_completion_tokens" if name == refused else name: value
+                for name, value in parameters.items()
+                if name != refused or renamed
+            }
+            response = self._post(request, parameters)
+        if parameters is not before and response.status == 200:
+            with self._lock:
+                if self._accepted is before:
+                    self._accepted = parameters
+                    if lost := [name for name in self._left_out() if name in before]:
+                        logger.warning("%s refuses %s, so requests go without.", self.name, " and ".join(lost))
+        return response
+
+    def _left_out(self) -> list[str]:
+        sent = {name.replace("_completion", "") for name in (*self._accepted, *self._extra)}
+        return [name for name in self._wanted if name not in sent]
+
+    def _cause(self, response: Response) -> str:
+        return self._address.redact(f"HTTP {response.status}: {response.message}".rstrip(": ."))
+
+    def _failure(self, response: Response) -> Prediction:
+        cause = self._cause(response)
+        if failures.is_unreadable_call(response):
+            return Prediction(malformed=f"the server could not read the call ({cause})", latency=response.seconds)
+        if remedy := failures.remedy_if_fatal(response, has_answered=self._has_answered):
+            raise ModelUnusable(f"{self._address} answered {cause}. {self._address.redact(remedy)}")
+        if response.status == 200:
+            return Prediction(error=f"the reply has no choices ({cause})")
+        return Prediction(error=f"{cause} (tried {response.retries + 1} times)" if response.retries else cause)
+
+    def _read(self, response: Response) -> Prediction:
+        choice = _first_choice(response.body)
+        # They are many times the size of the rest, and the confidence is what is kept of them.
+        tokens = _token_scores(choice.pop("logprobs", None))
+        prediction = read_reply(response.body)
+        prediction.raw, prediction.latency = response.body, response.seconds
+        if prediction.error:
+            prediction.error = self._address.redact(prediction.error)
+            return prediction
+        if (confidence := token_confidence(prediction, tokens)) is not None:
+            prediction.confidence, prediction.confidence_source = confidence, "logprobs"
+        if prediction.output_tokens:
+            prediction.tokens_per_second = prediction.tokens_per_second or prediction.output_tokens / response.seconds
+            sent = self._accepted | self._extra
+            limit = sent.get("max_tokens") or sent.get("max_completion_tokens")
+            # vLLM reports `tool_calls` even when it stopped at the limit.
+            if prediction.output_tokens == limit and choice.get("finish_reason") != "stop":
+                prediction.malformed = prediction.malformed or f"cut off at the limit of {limit} tokens"
+        if response.retries:
+            prediction.flags["retries"] = response.retries
+        if left_out := self._left_out():
+            prediction.flags["refused_parameters"] = left_out
+        return prediction
+
+    def _check_tools_arrive(self, request: dict[str, Any], counted: int | None) -> None:
+        """A server that counts as many prompt tokens without the tools as with them has dropped them."""
+        roughly_without = 60 + len(dump_json(request["messages"])) / 3 + len(dump_json(request["tools"])) / 10
+        if not counted or counted > roughly_without:
+            return
+        with self._lock, contextlib.suppress(NoAnswer):
+            if not self._tools_checked:
+                self._tools_checked = True
+                messages = request["messages"]
+                longer = [*messages[:-1], messages[-1] | {"content": messages[-1]["content"] + " Thank you." * 8}]
+                # The second count shows that the server counts at all, and does not just repeat a number.
+                self._drops_tools = self._count(messages) == counted and self._count(longer) > counted
+        if self._drops_tools:
+            raise ModelUnusable(
+                f"{self._address} drops the tools: it counts {counted} prompt tokens with them and without. "
+                + _TEMPLATE_REMEDY
+            )
+
+    def _count(self, messages: list[dict[str, Any]]) -> int:
+        short = {name: 16 if name.startswith("max_") else value for name, value in self._accepted.items()}
+        return read_reply(self._post({"messages": messages}, short).body).input_tokens or 0
+
+
+def _extra_body() -> dict[str, Any]:
+    try:
+        extra = parse_json(os.environ.get(EXTRA_BODY) or "{}")
+    except InputError as error:
+        raise InputError(f"{EXTRA_BODY} is not valid JSON: {error}") from None
+    if not isinstance(extra, dict) or extra.keys() & {"model", "messages", "tools", "stream"}:
+        raise InputError(
+            f'{EXTRA_BODY} must be an object of settings, such as {{"seed": 1}}, that leaves the request be'
+        )
+    return extra
+
+
+def _first_choice(body: Any) -> dict[str, Any]:
+    choices = body.get("choices") if isinstance(body, dict) else None
+    return choices[0] if isinstance(choices, list) and choices and isinstance(choices[0], dict) else {}
+
+
+def _token_scores(logprobs: Any) -> list[tuple[str, float]]:
+    """Every token with its log-probability, or none if any is missing."""
+    try:
+        scores = [(str(entry["token"]), float(entry["logprob"])) for entry in logprobs["content"]]
+    except (TypeError, KeyError, ValueError, OverflowError):
+        return []
+    return [] if any(math.isnan(score) for _, score in scores) else scores

@@ -1,0 +1,94 @@
+"""Lines runs up task by task, so that they are compared on the same questions and nothing else."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
+
+from toolcall_eval.runs.fingerprints import CatalogPrints, fingerprint
+from toolcall_metrics import Scored
+from toolcall_metrics.intervals import Difference, paired_difference
+from toolcall_metrics.rows import call_to_row
+
+if TYPE_CHECKING:
+    from toolcall_eval.runs.stored import Run
+
+TaskKey = tuple[str, str]
+"""A task's id, and a hash of what was asked and what was due. An edited task is another task."""
+ByTask = dict[TaskKey, list[Scored]]
+
+
+def by_task(run: Run) -> ByTask:
+    """Each task's records, one for each repeat, errors included."""
+    catalogs = CatalogPrints()
+    grouped: ByTask = {}
+    for record in all_records(run):
+        task = record.task
+        due = [
+            sorted(json.dumps(call_to_row(call), sort_keys=True) for call in answer)
+            for answer in (task.gold, *task.also_right)
+        ]
+        grouped.setdefault((task.id, fingerprint([task.query, task.system, catalogs.of(task.tools), due])), []).append(
+            record
+        )
+    return grouped
+
+
+def all_records(run: Run) -> list[Scored]:
+    """A run that has just been scored from a very large file holds only its first records."""
+    if run.path is None or len(run.records) >= run.summary.n + run.summary.errors:
+        return run.records
+    from toolcall_eval.runs.stored import load_run
+
+    return load_run(run.path).records
+
+
+def answered(tasks: ByTask) -> ByTask:
+    """Without the errors, and without the tasks that have nothing else."""
+    kept = {key: [record for record in records if record.verdict.answered] for key, records in tasks.items()}
+    return {key: records for key, records in kept.items() if records}
+
+
+def share_right(records: Sequence[Scored]) -> float:
+    return sum(record.verdict.right for record in records) / len(records)
+
+
+def difference_on(keys: Collection[TaskKey], before: ByTask, after: ByTask) -> Difference:
+    """The paired change in accuracy.
+
+    Answers are paired repeat by repeat. Where one side has fewer, its answers are used again in turn, so that none
+    of the other's is thrown away. A task's repeats are one cluster, so they don't count as new evidence.
+    """
+    pairs = [
+        (before[key][place % len(before[key])], after[key][place % len(after[key])])
+        for key in keys
+        for place in range(max(len(before[key]), len(after[key])))
+    ]
+    return paired_difference(
+        [old.verdict.right for old, _ in pairs],
+        [new.verdict.right for _, new in pairs],
+        [old.task.cluster for old, _ in pairs],
+    )
+
+
+def run_labels(runs: Sequence[Run]) -> list[str]:
+    """A name for each run that no other has: the model's, with the folder where two share that."""
+    labels = [run.name for run in runs]
+    for name in [name for name, count in Counter(labels).items() if count > 1]:
+        places = [place for place, run in enumerate(runs) if run.name == name]
+        folders = _distinct_parts([os.path.abspath(runs[place].path or "") for place in places])
+        for number, (place, folder) in enumerate(zip(places, folders, strict=True), 1):
+            labels[place] = f"{name} ({folder if len(set(folders)) == len(folders) else number})"
+    return labels
+
+
+def _distinct_parts(paths: list[str]) -> list[str]:
+    """The paths without the folders that all of them start or end with."""
+    parts = [path.split(os.sep) for path in paths]
+    for end in (0, -1):
+        while all(len(part) > 1 and part[end] == parts[0][end] for part in parts):
+            parts = [part[1:] if end == 0 else part[:-1] for part in parts]
+    return ["/".join(part) for part in parts]
