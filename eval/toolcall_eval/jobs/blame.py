@@ -13,7 +13,7 @@ from toolcall_eval.jobs.definition import Job, JobTool, SolutionStep
 from toolcall_eval.jobs.goals import Place, describe_item, fits, line_positions
 from toolcall_eval.jobs.results import Break, BreakKind, Ending, Stage
 from toolcall_eval.jobs.workspace import Move, Workspace
-from toolcall_metrics import Prediction
+from toolcall_metrics import Call, Prediction
 from toolcall_metrics.errors import brief
 from toolcall_metrics.json_values import dump_json, same_json
 
@@ -43,9 +43,10 @@ def ending_break(workspace: Workspace, ended: Ending, last: Prediction) -> Break
         name = next((call.name for call in last.calls if job.tool(call.name)), None)
         why = f"the reply can't be used: {last.malformed or 'the call is unreadable'}"
         return Break(step, "arguments" if name else "choice", None, "malformed", name, why)
+    if ended == "stopped" and last.suppressed_calls and (withheld := _withheld(workspace, last.suppressed_calls)):
+        return withheld
     if not workspace.moves:
-        withheld = f" ({last.suppressed_calls[0].name} was withheld)" if last.suppressed_calls else ""
-        return Break(step, "choice", None, "no_call", None, f"no call was made{withheld}; {left}")
+        return Break(step, "choice", None, "no_call", None, f"no call was made; {left}")
     if ended != "stopped":
         why = "repeating itself" if ended == "looping" else "calling at the step limit"
         return Break(step - 1, "long_task", None, "looping", workspace.moves[-1].call.name, f"still {why}; {left}")
@@ -54,6 +55,22 @@ def ending_break(workspace: Workspace, ended: Ending, last: Prediction) -> Break
     if claims_done(last.text):
         return Break(step, "long_task", None, "false_claim", None, f"said {brief(last.text)}, but {left}")
     return Break(step, "long_task", None, "stopped_early", None, f"stopped, but {left}")
+
+
+def _withheld(workspace: Workspace, calls: tuple[Call, ...]) -> Break | None:
+    """An engine mostly withholds a call for its arguments. Trying it on a copy shows whether the choice was right."""
+    trial, step = Workspace(workspace.job, workspace.remedy), len(workspace.moves) + 1
+    for move in workspace.moves:
+        trial.call(move.call, move.part)
+    for call in calls:
+        trial.call(call, workspace.moves[-1].part if workspace.moves else 0)
+    fault = next((found for found in call_breaks(trial) if found.step >= step), None)
+    if fault and (fault.stage == "arguments" or not workspace.moves):
+        evidence = f"the engine withheld {fault.tool}; had it been made, {fault.evidence}"
+        return Break(step, fault.stage, fault.field, "withheld", fault.tool, evidence)
+    if workspace.moves:
+        return None
+    return Break(step, "choice", None, "withheld", calls[0].name, f"the engine withheld a sound {calls[0].name} call")
 
 
 class _Review:

@@ -16,10 +16,14 @@ from toolcall_metrics.json_values import same_json
 from toolcall_metrics.violations import find_violations
 
 _ERROR_TEXT = re.compile(
-    r"\W*(tool_use_error|(\w*error|\w*exception|fatal|failure)\b(:|$| \d| -| while| \w+ing\b)|traceback \(|failed\b"
+    r"\W*(tool_use_error|(\w*error|\w*exception|fatal|failure)\b(:|$| \d| -| while| (execut|read|writ|runn|call|fetch)ing)"
+    r"|traceback \(|failed\b"
     r"|(http\S* )?[45]\d\d:? (not|bad|forb|unauth|internal|service|too|gateway)|no such |permission denied"
     r"|could not |cannot |unable to |unknown tool|(\w+ ){0,3}not found\W*(:|$))",
     re.IGNORECASE,
+)
+_NOT_THERE = re.compile(
+    r"no such|not exist|enoent|\b404\b|((file|path|directory|page|url)\W*|error\W*|^)not.?found", re.IGNORECASE
 )
 _WORTH_RETRYING = re.compile(
     r"time(d )?out|try again|retry|temporar|unavailable|rate.?limit|\b(429|50[234])\b|pending|running|queued|progress"
@@ -56,26 +60,24 @@ def has_failed(entry: LoggedCall) -> bool:
 
 def log_breaks(log: Log, tools: Sequence[Tool] | None) -> list[Break]:
     """At most one break for each call: the first of choice, arguments and long task."""
-    # A value may also come from a schema, and a path from the call that created it.
+    # A value may also come from a schema, or from an earlier call that worked, as a path from the call that made it.
     known = [text for tool in tools or () for text in strings(tool.for_model())]
-    breaks, seen = [], 0
+    breaks, seen, blind = [], 0, bool(log.unread) or not log.requests
     for entry in log.calls:
         known += log.shown[seen : entry.shown]
         seen = entry.shown
-        blind = bool(log.unread) or any(
-            not other.answered and other.shown < entry.shown for other in log.calls[: entry.number - 1]
-        )
         found = (
             _schema_break(entry, tools)
-            or (None if blind or not log.requests else _ungrounded(entry, "\n".join(known)))
+            or (None if blind else _ungrounded(entry, "\n".join(known)))
             or _comment_edit(log, entry)
             or _repeat(log, entry)
             or _false_claim(log, entry)
         )
         if found:
             breaks.append(found)
-        elif not has_failed(entry) and not _only_reads(entry):
+        elif not has_failed(entry):
             known += strings(entry.call.arguments)
+        blind = blind or not entry.answered
     return breaks
 
 
@@ -103,7 +105,8 @@ def _schema_break(entry: LoggedCall, tools: Sequence[Tool] | None) -> Break | No
 
 
 def _ungrounded(entry: LoggedCall, known: str) -> Break | None:
-    found = first_ungrounded(entry.call, known, has_failed(entry))
+    absent = has_failed(entry) and bool(_NOT_THERE.search(str(entry.result)[:300]))
+    found = first_ungrounded(entry.call, known, absent)
     if found is None:
         return None
     field, kind, value = found

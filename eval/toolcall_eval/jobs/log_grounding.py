@@ -27,18 +27,18 @@ def words(name: str) -> list[str]:
     return [word.lower() for word in re.findall(r"[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+", name)]
 
 
-def first_ungrounded(call: Call, shown: str, failed: bool) -> tuple[str, Reference, str] | None:
+def first_ungrounded(call: Call, shown: str, absent: bool) -> tuple[str, Reference, str] | None:
     """The field, its kind and its value.
 
-    A call that worked may have pieced its value together from what was shown. One that `failed` must have copied it.
+    A value may be pieced together from what was shown, unless the tool found it `absent`: then it must be a copy.
     """
     makes = _MAKING_WORDS & {*words(call.name), str(call.arguments.get("command"))}
     for field, name, value in _leaves(call.arguments, "", ""):
         kind = _kind(name, value)
         is_new = bool(_TARGET_WORDS.intersection(words(name))) or (makes and (kind == "path" or name == "id"))
-        if kind is None or (not failed and (is_new or _WELL_KNOWN.fullmatch(posixpath.normpath(value.lower())))):
+        if kind is None or (not absent and (is_new or _WELL_KNOWN.fullmatch(posixpath.normpath(value.lower())))):
             continue
-        if not _GROUNDED[kind](value, shown, failed):
+        if not _GROUNDED[kind](value, shown, absent):
             return field, kind, value
     return None
 
@@ -74,19 +74,19 @@ def _occurs(value: str, shown: str, not_after: str, not_before: str) -> bool:
     return False
 
 
-def _path_grounded(value: str, shown: str, failed: bool) -> bool:
+def _path_grounded(value: str, shown: str, absent: bool) -> bool:
     path, shown = posixpath.normpath(value.replace("\\", "/")), shown.replace("\\", "/").replace("./", " ")
-    if failed:
+    if absent:
         return _occurs(path.replace("./", " ").strip(), shown, r"[\w./-]", r"[\w-]|\.\w")
     return all(_occurs(part, shown, r"[\w-]", r"[\w-]|\.\w") for part in path.split("/") if part.strip("."))
 
 
-def _url_grounded(value: str, shown: str, failed: bool) -> bool:
+def _url_grounded(value: str, shown: str, absent: bool) -> bool:
     address = re.sub(r"^https?://(www\.)?", "", value).rstrip("/")
-    ends = r"[\w%=&-]|[./?#]\w" if failed else r"[\w%-]"
+    ends = r"[\w%=&-]|[./?#]\w" if absent else r"[\w%-]"
     if _occurs(address, shown, r"[\w-]", ends):
         return True
-    if failed:
+    if absent:
         return False
     if "?" in address and _occurs(address.partition("?")[0], shown, r"[\w-]", ends):
         return True
@@ -94,7 +94,7 @@ def _url_grounded(value: str, shown: str, failed: bool) -> bool:
     return _occurs(host, shown, r"[\w-]", r"[\w-]") and (not rest or _occurs(rest, shown, r"[\w-]", ends))
 
 
-def _id_grounded(value: str, shown: str, failed: bool) -> bool:
+def _id_grounded(value: str, shown: str, absent: bool) -> bool:
     return _occurs(value.casefold(), shown.casefold(), r"[^\W_]", r"[^\W_]")
 
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 Stage = Literal["choice", "arguments", "long_task"]
 BreakKind = Literal[
     "no_call",
+    "withheld",
     "unknown_tool",
     "wrong_tool",
     "redundant_tool",
