@@ -115,5 +115,6 @@ def _agreement() -> str:
         f"model-labelled answers agreed on {agreed} ({agreed / labelled:.1%}, 95% interval {low:.1%} to {high:.1%}).\n"
         f"Disagreements were settled by the rules above. Labels changed: {counts['labels_changed']}. "
         f"Queries rewritten: {counts['queries_rewritten']}.\nSecond label wrong: {counts['second_label_wrong']}. "
-        "Models can share a blind spot, so agreement does not prove a label right.\n"
+        "Both labellers are of one model family and may share blind spots, so agreement shows\n"
+        "that the labels can be reproduced, not that they are right.\n"
     )

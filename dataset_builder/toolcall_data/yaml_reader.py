@@ -49,7 +49,7 @@ def parse_yaml(text: str, source: str) -> Any:
     try:
         # Built from events, because PyYAML's own composer recurses and its C version crashes on deep nesting.
         for event in yaml.parse(text, Loader=_LOADER):
-            line = event.start_mark.line
+            line = event.start_mark.line if event.start_mark else line
             document.take(event)
     except _Refusal as refusal:
         raise InputError(f"{source}, line {line + 1}: {refusal}") from None
