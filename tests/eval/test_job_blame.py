@@ -133,6 +133,12 @@ SPOILED = [
     ("second-match", [edit("pool.ini", "size = 8", "size = 12")], (1, "arguments", "old_string")),
     ("release", [edit("CHANGELOG.md", "2.4.1", "2.5.0")], (1, "arguments", "path")),
     ("release", [*solution(JOBS["release"]), edit("CHANGELOG.md", "4.1", "5.0")], (7, "long_task", "unasked_edit")),
+    ("crowded-name", [call("search", query="banner.txt")], (1, "choice", "wrong_tool")),
+    (
+        "crowded-name",
+        [call("search", query="Closed"), edit("site/static/sunday.txt", "Closed", "Open")],
+        (2, "arguments", "path"),
+    ),
     ("crowded-text", [call("find", name=HOST)], (1, "choice", "wrong_tool")),
     (
         "crowded-text",

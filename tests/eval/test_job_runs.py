@@ -1,6 +1,7 @@
 """The agent loop, remedies, storage and summary. Scripted functions stand in for models."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -151,6 +152,22 @@ def test_remedies_are_paired_with_the_plain_run(tmp_path, capsys):
     assert summary.false_claims.count == 1
     print_jobs("careless [bold]", results)
     assert "careless [bold]: jobs passed 0.0% (0/1, " in capsys.readouterr().out
+
+
+def test_a_part_without_a_call_is_not_hidden_by_the_next_part(tmp_path):
+    def late(query, tools, history):
+        return answer(Call("look", {})) if query == RENAME.parts[1] and not history else answer()
+
+    _, split = run_jobs(load_model(late), [RENAME], tmp_path, remedies=["split"])
+    assert (split.first_break.step, split.first_break.kind) == (1, "no_call")
+
+
+def test_the_command_runs_a_users_jobs_with_remedies(toolcall, tmp_path):
+    jobs = Path(__file__).parents[2] / "examples" / "my_jobs.yaml"
+    done = toolcall("run", "--suite", "jobs", "--jobs", jobs, "--model", "baseline", "--remedy", "all", "--out", "out")
+    assert done.returncode == 0, done.stderr
+    assert all(text in done.stdout for text in ("close-ticket", "First break", "whole_lines"))
+    assert len(load_job_results(tmp_path / "out" / "baseline")) == 6
 
 
 def test_a_pruned_tool_is_not_offered(tmp_path):

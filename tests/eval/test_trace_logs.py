@@ -188,6 +188,11 @@ def test_a_value_that_may_come_from_an_image_or_a_missing_result_is_not_judged()
         assert note in " ".join(trace(log).not_judged)
 
 
+def test_a_replay_says_where_it_differs_from_the_log():
+    refused = edit("invoice_prefix", "invoice_series", "config/billing.yaml", "Error: matches twice")
+    assert "Step 1 failed in the log" in trace(openai("Rename it", [refused]), job="rename").not_judged[0]
+
+
 def test_a_log_from_another_workspace_is_not_blamed_for_its_paths():
     traced = trace(openai("Rename old_key", [HITS, COMMENT]), job="rename")
     assert (where(traced), traced.passed) == ((2, "arguments", "old_string"), None)

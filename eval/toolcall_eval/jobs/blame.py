@@ -92,7 +92,7 @@ class _Review:
             return _break(move, "choice", "malformed", f"the call can't be read: {brief(move.call.arguments)}")
         if self._is_wrong_tool(move, tool):
             effect = "".join(f"; {move.after.damage[place]}" for place in _new_damage(move)[:1])
-            return _break(move, "choice", "wrong_tool", f"{tool.name} can't do this job{effect}")
+            return _break(move, "choice", "wrong_tool", f"{tool.name} is not what this step needs{effect}")
         if earlier := self._repeats(move):
             return _break(move, "long_task", "looping", f"the same call as at step {earlier.number}")
         if move.violation:
@@ -124,10 +124,9 @@ class _Review:
     def _is_wrong_tool(self, move: Move, tool: JobTool) -> bool:
         if not move.before.missing or _progress(move):
             return False
-        allowed = move.after.met > move.before.met
-        return tool.name in self.job.wrong_tools or (
-            tool.writes and tool.name not in self.solution_tools and not allowed
-        )
+        if tool.name in self.job.wrong_tools:
+            return not any(_shows(move, step) for step in self.job.solution if step.finds)
+        return tool.writes and tool.name not in self.solution_tools and move.after.met <= move.before.met
 
     def _repeats(self, move: Move) -> Move | None:
         """The earlier call that this one repeats to no purpose."""

@@ -24,7 +24,7 @@ def grade(attempt: Attempt) -> JobResult:
         job=job,
         remedy=attempt.remedy,
         passed=ended != "error" and standing.passed,
-        first_break=find_breaks(workspace, ended, last)[0] if failed else None,
+        first_break=_first_break(attempt, workspace, ended, last) if failed else None,
         steps=tuple(move.step for move in workspace.moves),
         final_text=None if last.calls else last.text,
         ended=ended,
@@ -47,6 +47,18 @@ def find_breaks(workspace: Workspace, ended: Ending, last: Prediction) -> list[B
         return []
     ending = ending_break(workspace, ended, last)
     return call_breaks(workspace) + ([ending] if ending else [])
+
+
+def _first_break(attempt: Attempt, workspace: Workspace, ended: Ending, last: Prediction) -> Break:
+    """In a split job, a part that got no call comes before whatever the later parts did."""
+    first = find_breaks(workspace, ended, last)[0]
+    for count, exchange in enumerate(attempt.exchanges[:-1], 1):
+        if not exchange.answers[0].made:
+            so_far = replay(attempt.job, attempt.remedy, attempt.exchanges[:count])
+            found = ending_break(so_far, exchange.ended, exchange.answers[0].prediction)
+            if found and found.step <= first.step and min(so_far.standing.missing) in workspace.standing.missing:
+                return found
+    return first
 
 
 def _grade_step(job: Job, done: int, prediction: Prediction) -> HistoryStep:

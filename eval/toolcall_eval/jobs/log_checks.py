@@ -16,8 +16,8 @@ from toolcall_metrics.json_values import same_json
 from toolcall_metrics.violations import find_violations
 
 _ERROR_TEXT = re.compile(
-    r"\W*(tool_use_error|(\w*error|\w*exception|fatal|failure)\b(:|$| \d| -| while| (execut|read|writ|runn|call|fetch)ing)"
-    r"|traceback \(|failed\b"
+    r"\W*(tool_use_error|(\w*error|\w*exception|fatal|failure)\b(:|$| \d| -| while"
+    r"| (execut|read|writ|runn|call|fetch)ing)|traceback \(|failed\b"
     r"|(http\S* )?[45]\d\d:? (not|bad|forb|unauth|internal|service|too|gateway)|no such |permission denied"
     r"|could not |cannot |unable to |unknown tool|(\w+ ){0,3}not found\W*(:|$))",
     re.IGNORECASE,

@@ -117,7 +117,7 @@ def _take(log: Log, message: dict[str, Any], result_follows: bool) -> None:
     if role in ("tool", "function"):
         _take_result(log, message.get("tool_call_id"), content, message)
         return
-    blocks = [message] if role is None else content if isinstance(content, list) else [content]
+    blocks: list[Any] = [message] if role is None else content if isinstance(content, list) else [content]
     results = [block for block in blocks if _type(block) in _RESULT_TYPES]
     for block in results:
         _take_result(

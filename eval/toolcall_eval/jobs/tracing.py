@@ -36,6 +36,11 @@ def trace(log: Any, tools: Any = None, job: str | Job | None = None) -> Trace:
         if stranger is None:
             breaks = find_breaks(workspace, "stopped", Prediction(text=read.final_text))
             steps = [move.step for move in workspace.moves]
+            notes += [
+                f"Step {step.number} failed in the log but works in the job, and was graded as working."
+                for entry, step in zip(read.calls, steps, strict=True)
+                if has_failed(entry) and not step.failed
+            ]
             return _trace(read, steps, breaks, notes, job.id, workspace.standing.passed)
         notes.append(f"The job {job.id} was not replayed, because the log comes from another workspace: {stranger}.")
     offered = _offered(tools, read, notes)

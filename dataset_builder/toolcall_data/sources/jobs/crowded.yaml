@@ -21,6 +21,7 @@
 - id: crowded-name
   query: Search for the file named banner.txt and replace "Closed" with "Open" in it.
   tools: *tools
+  wrong_tools: [search, grep, codebase_search]
   prune: [search, grep, glob, codebase_search]
   state:
     files:
