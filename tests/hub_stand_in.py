@@ -68,7 +68,9 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         if not self.path.startswith("/"):
-            self.server.strays.append(self.path)
+            # `datasets` looks for an optional dataset viewer under the Hub's own name, and does without it.
+            if not self.path.startswith(self.server.url.replace("//", "//datasets-server.")):
+                self.server.strays.append(self.path)
             return self.fail(403, "This is not a proxy")
         path = unquote(urlsplit(self.path).path)
         self.body = self.rfile.read(int(self.headers.get("Content-Length", 0)))

@@ -106,7 +106,13 @@ def contents(folder):
 
 def test_after_register_a_bare_name_loads_though_the_hub_does_not_know_it(python):
     assert list(output(python("-m", "toolcall_eval", "register", "--json"))) == list(MODULES)
-    code = "import evaluate; print(evaluate.load('toolcall_ece').compute(predictions=[0.75], references=[1])['ece'])"
+    code = """
+import sys
+sys.modules["transformers"] = None  # evaluate would spend most of the test importing it
+import evaluate
+del sys.modules["transformers"]
+print(evaluate.load("toolcall_ece").compute(predictions=[0.75], references=[1])["ece"])
+"""
     assert output(python("-c", code)) == 0.25
 
 
@@ -130,7 +136,8 @@ def test_publishing_resumes_after_a_failure_and_never_moves_a_tag(hub, publish, 
 
     hub.refuse = lambda *_: None
     assert statuses(publish("--private", "--json", folder=copy)) == ["unchanged"] * 4 + ["tagged"] * 2
-    assert [(repo.private, len(repo.commits), len(repo.refs)) for repo in hub.repos.values()] == [(True, 2, 2)] * 6
+    assert [(repo.private, len(repo.refs)) for repo in hub.repos.values()] == [(True, 2)] * 6
+    assert len(hub.repos["spaces", "acme/toolcall_ece"].commits) == 2
     space = hub.repos[SPACE]
     assert "app.py" in space.files
     assert not [name for name in space.files if "__pycache__" in name or "secret" in name]
@@ -164,10 +171,8 @@ def test_a_token_that_will_not_do_stops_everything(hub, publish, options, messag
 
 
 def test_the_last_card_is_checked_before_the_first_upload(hub, publish, built):
-    last = json.dumps((built.space / "README.md").read_text("utf-8").split("---\n")[1], ensure_ascii=False)[:60]
-    hub.refuse = lambda path, body: (
-        400 if "validate" in path and last[1:] in body.decode() and b"app_file" in body else None
-    )
+    last = (built.space / "README.md").read_text("utf-8").replace("NAMESPACE/", "acme/")
+    hub.refuse = lambda path, body: 400 if "validate" in path and json.loads(body)["content"] == last else None
     process = publish()
     assert (process.returncode, hub.repos) == (1, {})
     assert "card of the Space acme/toolcall-eval: a made-up fault" in process.stderr

@@ -1,6 +1,7 @@
 """Lets `evaluate.load` find the modules by their bare names."""
 
 import hashlib
+import os
 import re
 import shutil
 from pathlib import Path
@@ -13,9 +14,10 @@ def register() -> dict[str, Path]:
 
     The scripts import the installed package, so they score as the runner does, after an upgrade too.
     """
-    from evaluate.config import HF_MODULES_CACHE, MODULE_NAME_FOR_DYNAMIC_MODULES
+    from huggingface_hub.constants import HF_HOME
 
-    cache = Path(HF_MODULES_CACHE).expanduser() / MODULE_NAME_FOR_DYNAMIC_MODULES / "metrics"
+    # This is `evaluate.config.HF_MODULES_CACHE`. Importing that would load transformers and torch where they exist.
+    cache = Path(os.environ.get("HF_MODULES_CACHE", Path(HF_HOME, "modules")), "evaluate_modules", "metrics")
     return {name: _place(name, cache / f"evaluate-metric--{name}") for name in MODULES}
 
 
