@@ -77,7 +77,7 @@ def _convert(schema: Any, tool: str, path: str) -> Any:
         return schema
     result: dict[str, Any] = {}
     for written, value in schema.items():
-        key = _GEMINI_KEYS.get(written, written)
+        key = _GEMINI_KEYS.get(written) or written
         if key == "type":
             if (kind := _type(value, tool, path)) is not None:
                 result[key] = kind

@@ -2,8 +2,10 @@ import csv
 import datetime
 import io
 import json
+import re
 import tracemalloc
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pyarrow
@@ -214,6 +216,13 @@ def test_an_error_that_says_there_was_none(name, error, file):
     assert (prediction.calls, prediction.error) == ((Call(**WATER),), None)
 
 
+def test_ids_and_latencies_as_spreadsheets_write_them(file):
+    found = predictions_in(file("p.csv", "id;calls;latency\n1.0;[];1,25\n1.10;[];0,125\n3;[];1,200.5\n"))
+    assert [(each.id, each.latency) for each in found] == [("1", 1.25), ("1.10", 0.125), ("3", 1200.5)]
+    with pytest.raises(InputError, match="line 2: `latency` must be a number"):
+        predictions_in(file("p.csv", "id;calls;latency\n1;[];1,500\n"))
+
+
 def test_misspelt_keys_are_reported_once(file, caplog):
     load_tasks(file("t.jsonl", lines([{"query": "q", "gold": [], "also_rigth": [], "notes": ""}] * 2)), TOOLS)
     predictions_in(file("p.csv", "id,calls,Confidance\na,[],0.5\n"))
@@ -280,3 +289,13 @@ def test_long_files_are_streamed(name, file):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert count == 2000 and peak < path.stat().st_size / 4
+
+
+def test_the_example_in_the_manual_runs(file, toolcall, tmp_path):
+    page = (Path(__file__).parents[2] / "docs/formats.md").read_text(encoding="utf-8")
+    for name, content in re.findall(r"^`(\w+\.\w+)`\n\n```\w+\n(.*?)```", page, re.DOTALL | re.MULTILINE):
+        file(name, content)
+    done = toolcall(*re.search(r"^toolcall (score .*)", page, re.MULTILINE)[1].split())
+    assert done.returncode == 0, done.stderr
+    (summary,) = (tmp_path / "scored").rglob("summary.json")
+    assert (read_document(summary)["n"], read_document(summary)["accuracy"]) == (2, 1)

@@ -21,6 +21,8 @@ _ITEM_GAP = re.compile(r"[\s,]*")
 _HINTS = {
     "'": "JSON needs double quotes",
     "“": "JSON needs straight quotes, not curly ones",
+    "`": "remove the Markdown fence",
+    "\u00a0": "that is a no-break space",
     "/": "JSON has no comments",
     "#": "JSON has no comments",
     "]": "is there a comma too many before it?",

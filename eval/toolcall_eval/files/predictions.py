@@ -11,9 +11,13 @@ from toolcall_eval.files.layouts import PREDICTIONS
 from toolcall_eval.files.rows import id_for_row, keys_of, read_rows
 from toolcall_eval.files.source import AnyPath, open_source
 from toolcall_metrics import InputError, Prediction
+from toolcall_metrics.normalise import read_number
 from toolcall_metrics.rows import is_prediction_row, read_prediction
 
 _REPLY_KEYS = ("tool_calls", "function_calls", "choices", "candidates", "message", "content", "output", "done")
+_AMOUNTS = ("latency", "cost", "tokens_per_second")
+# "1,500" reads two ways, so it is left to be refused.
+_DECIMAL_COMMA = re.compile(r"0,\d+|\d+,(?!\d{3}$)\d+", re.ASCII)
 _WRITTEN_SHARE = re.compile(r"(\d{1,3}(?:[.,]\d{1,30})?|[.,]\d{1,30})((?:[eE]-?\d{1,3})?)\s*(%?)", re.ASCII)
 
 
@@ -27,6 +31,8 @@ def iter_predictions(path: AnyPath) -> Iterator[tuple[int, Prediction]]:
                 if row["confidence"] == "0" and "calls" in row and str(row.get("error")).isdigit():
                     raise source.fault(f"is the confidence 0,{row['error']}? Put it in quotes, or use a point", line)
                 row["confidence"] = _share(row["confidence"])
+            if source.format in ("csv", "xlsx"):
+                row |= {key: _amount(row[key]) for key in _AMOUNTS if type(row.get(key)) is str}
             try:
                 if "calls" not in row and not is_prediction_row(row):
                     cause = "the prediction has no `calls`, `response` or `error` (write [] under `calls` for no call)"
@@ -56,3 +62,8 @@ def _share(text: str) -> float | str:
         return text
     share = Decimal(found[1].replace(",", ".") + found[2]) / (100 if found[3] else 1)
     return float(share) if share <= 1 else text
+
+
+def _amount(text: str) -> float | str:
+    number = read_number(text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text)
+    return text if number is None else number

@@ -117,7 +117,7 @@ def _identify(source: Source) -> None:
     source.encoding = _encoding(source, head)
     start = head.decode(source.encoding, "replace").lstrip()
     if "\0" in start:
-        raise source.fault("it is not text, xlsx or Parquet")
+        raise source.fault("it has NUL bytes, so it is not text; nor is it xlsx or Parquet")
     if not start and source.size == len(head):
         raise source.fault("the file is empty")
     guess: Format = "json" if start.startswith(("{", "[")) else "yaml" if _YAML_START.match(start) else "csv"

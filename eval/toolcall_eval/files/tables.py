@@ -29,6 +29,7 @@ _NO_ERROR = frozenset(("false", "False", "FALSE", "0", "no", "No"))
 _NO_VALUE = _NO_ERROR | {"NA", "N/A", "n/a", "#N/A", "null", "NULL", "None", "none", "nan", "NaN", "-", "\\N"}
 _FREE_TEXT = ("id", "query", "response", "name", "description")
 _PYTHON_REPR = re.compile(r"[\[{]+'")
+_WHOLE_FLOAT = re.compile(r"\d+\.0")
 _EXCEL_CELL_LIMIT = 32_767
 
 
@@ -148,6 +149,9 @@ def _objects(source: Source, layout: Layout, rows: Cells) -> Rows:
                 row[name] = value
         repeats_header = len(str(row.get(first))) == len(first) and _header_score(cells, layout) > 1
         if row and not repeats_header:
+            if isinstance(written := row.get("id"), str) and _WHOLE_FLOAT.fullmatch(written):
+                # A data frame turns a column of whole numbers into 1.0, 2.0, … as soon as it has a gap.
+                row["id"] = written.removesuffix(".0")
             for name in layout.json_cells:
                 if isinstance(cell := row.get(name), str) and _PYTHON_REPR.match(cell):
                     # pandas writes lists as Python does. If this is not that, the JSON reader will say what is wrong.
