@@ -11,11 +11,13 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from toolcall_eval.bfcl import import_bfcl
     from toolcall_eval.comparison import compare
+    from toolcall_eval.experiments import extraction_rates, run_study
     from toolcall_eval.files import load_tasks, load_tools, save_tasks
     from toolcall_eval.guard import Decision, Guard, GuardSettings
     from toolcall_eval.jobs import load_job_results, load_jobs, run_jobs, summarise_jobs, trace
     from toolcall_eval.models import Model, ModelOptions, ModelUnusable, load_model
     from toolcall_eval.release import build, publish, register
+    from toolcall_eval.report import write_report
     from toolcall_eval.runs.merging import merge
     from toolcall_eval.runs.rescoring import rescore, score_files
     from toolcall_eval.runs.runner import run
@@ -33,6 +35,7 @@ __all__ = [
     "Run",
     "build",
     "compare",
+    "extraction_rates",
     "import_bfcl",
     "load_job_results",
     "load_jobs",
@@ -48,13 +51,18 @@ __all__ = [
     "rescore",
     "run",
     "run_jobs",
+    "run_study",
     "save_tasks",
     "score_files",
     "summarise_jobs",
     "trace",
+    "write_report",
 ]
 
 _HOMES = {
+    "extraction_rates": "experiments",
+    "run_study": "experiments",
+    "write_report": "report",
     "compare": "comparison",
     "build": "release",
     "publish": "release",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import statistics
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -40,6 +41,8 @@ class Abstention:
     false_abstentions: Rate
     """Of the tasks where one was."""
     false_calls_by_reason: dict[str, Rate]
+    false_call_confidence: dict[str, float]
+    """The mean confidence of false calls, for the reasons that have one."""
     wordings: tuple[Wording, ...]
     """Over all the run's abstentions, because false ones are few. Empty if the model gives no reasons."""
     suppressed: Rate
@@ -62,6 +65,7 @@ def abstention(records: Sequence[Scored]) -> Abstention | None:
         false_calls=share(undue, has_outcome("false_call")),
         false_abstentions=share(list(filter(call_is_due, clean)), has_outcome("false_abstention")),
         false_calls_by_reason=dict(sorted(reasons.items(), key=lambda item: (-(item[1].value or 0), item[0]))),
+        false_call_confidence=_mean_confidences(filter(has_outcome("false_call"), undue)),
         wordings=_wordings(pool),
         suppressed=share(pool, lambda record: bool(record.prediction.suppressed_calls)),
         suppressed_were_right=share(withheld, _right_if_made),
@@ -72,6 +76,14 @@ def abstention(records: Sequence[Scored]) -> Abstention | None:
 def wording_of(reason: str) -> str:
     text = reason[:1000].lower().replace("’", "'")
     return next((label for label, pattern in WORDINGS.items() if pattern.search(text)), OTHER)
+
+
+def _mean_confidences(records: Iterable[Scored]) -> dict[str, float]:
+    return {
+        name: statistics.fmean(confidences)
+        for name, group in by_tag(records, "reason").items()
+        if (confidences := [one.prediction.confidence for one in group if one.prediction.confidence is not None])
+    }
 
 
 def _reason(record: Scored) -> str:

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from toolcall_eval.experiments.first_break import deciding_answers
 from toolcall_eval.experiments.request_kinds import REASONS
-from toolcall_eval.experiments.selection import Test, answered, call_is_due, grouped, has_outcome, share
+from toolcall_eval.experiments.selection import Test, call_is_due, failures, grouped, has_outcome, share
 from toolcall_eval.experiments.study import Study
 from toolcall_eval.report.parts import Action
 from toolcall_eval.report.phrases import clipped, counted, harms
@@ -20,7 +21,7 @@ ACTIONS = 3
 
 
 class Candidate(NamedTuple):
-    answers: int
+    answers: float
     """How many answers, or jobs, the action is about."""
     action: Action
 
@@ -68,7 +69,7 @@ STAGE_ADVICE = {
 
 def choose_actions(study: Study, records: Sequence[Scored], jobs: JobsSummary | None) -> tuple[Action, ...]:
     """The weightiest remedies. Where there are too few failures for three, what to measure next."""
-    answers = answered(records)
+    answers = deciding_answers(records)
     candidates = [
         *_errors(records, jobs),
         *_unreadable(answers),
@@ -76,7 +77,7 @@ def choose_actions(study: Study, records: Sequence[Scored], jobs: JobsSummary | 
         *_false_abstentions(study, answers),
         *_wrong_tools(answers),
         *_wrong_fields(answers),
-        *_checks(study),
+        *_checks(study, answers),
         *_input(study),
         *(_jobs(jobs) if jobs else ()),
     ]
@@ -182,22 +183,25 @@ def _wrong_fields(answers: Sequence[Scored]) -> Iterator[Candidate]:
             yield Candidate(rate.count, Action(title, evidence, advice, "arguments"))
 
 
-def _checks(study: Study) -> Iterator[Candidate]:
-    if census := study.schema_census:
+def _checks(study: Study, answers: Sequence[Scored]) -> Iterator[Candidate]:
+    """These are measured over the whole run, so each is weighed by its share of the failures among `answers`."""
+    failed = failures(answers)
+    if (census := study.schema_census) and census.schema_gate.caught.n:
+        weight = sum(bool(record.prediction.calls) for record in failed) / census.schema_gate.caught.n
         mended, stopped = census.normaliser, census.schema_gate
         evidence = f"Respelling enums, times and types makes {mended.caught} of wrong calls right."
         advice = "Pass each call through `toolcall_metrics.repair` before it runs."
         net = mended.caught.count - mended.lost.count
-        yield Candidate(net, Action("Normalise arguments", evidence, advice, "schema-census"))
+        yield Candidate(weight * net, Action("Normalise arguments", evidence, advice, "schema-census"))
         evidence = f"{stopped.caught} of wrong calls break their schema, and no right one does."
         advice = "Validate each call before it runs, and send the error back to the model or the user."
         rest = census.normaliser_then_gate.caught.count - mended.caught.count
-        yield Candidate(rest, Action("Gate on the schema", evidence, advice, "schema-census"))
+        yield Candidate(weight * rest, Action("Gate on the schema", evidence, advice, "schema-census"))
     if study.calibration and (certificate := study.calibration.call.certificate).threshold and certificate.point:
         caught = certificate.point.wrong_let_through
         advice = "Send answers below it to the user or a larger model. It holds for requests like these."
         action = Action(f"Escalate below confidence {certificate.threshold:g}", str(certificate), advice, "calibration")
-        yield Candidate(caught.n - caught.count, action)
+        yield Candidate(len(failed) * (1 - (caught.value or 0)), action)
 
 
 def _input(study: Study) -> Iterator[Candidate]:

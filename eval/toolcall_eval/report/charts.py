@@ -34,7 +34,8 @@ MAX_BARS = 12
 
 def failures_chart(result: FirstBreak) -> Chart:
     rates = {words(outcome): rate for outcome, rate in result.failures.items()}
-    return Chart("How answers fail", rate_bars({"Failed": rates}, "Share of all answers", full_scale=False))
+    axis = "Of clean tasks" if result.clean_only else "Of all answers"
+    return Chart("How answers fail", rate_bars({"Failed": rates}, axis, full_scale=False))
 
 
 def request_kinds_chart(kinds: Sequence[RequestKind]) -> Chart:
@@ -104,7 +105,7 @@ def field_errors_chart(result: ArgumentComplexity) -> Chart:
 
 def abstention_chart(result: Abstention) -> Chart:
     rates = {"False abstentions": result.false_abstentions, "False calls": result.false_calls}
-    rates |= {f"… on {words(reason).lower()}": rate for reason, rate in result.false_calls_by_reason.items()}
+    rates |= {f"… {reason.replace('_', ' ')}": rate for reason, rate in result.false_calls_by_reason.items()}
     shown = {name: rate for name, rate in list(rates.items())[:MAX_BARS] if rate.n}
     return Chart("Both directions, and false calls by reason", rate_bars({"Wrong": shown}, "Wrong"))
 

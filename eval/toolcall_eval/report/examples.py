@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from toolcall_eval.experiments.selection import grouped
 from toolcall_eval.report.parts import Example
 from toolcall_eval.report.phrases import clipped
 from toolcall_metrics import Call, Field, GoldCall, Scored, Task
@@ -62,6 +63,18 @@ def examples(records: Iterable[Scored], queries: Mapping[str, str] | None = None
             break
     chosen = [*firsts.values(), *others.values()][:MAX_EXAMPLES]
     return tuple(example(record, (queries or {}).get(record.task.parent or "")) for record in chosen)
+
+
+def in_turns(groups: Iterable[Sequence[Scored]]) -> list[Scored]:
+    """The first of each group, then the second of each, so that a few examples show more than one fault."""
+    placed = [(place, record) for group in groups for place, record in enumerate(group)]
+    return [record for _, record in sorted(placed, key=lambda one: one[0])]
+
+
+def by_due_tool(records: Iterable[Scored]) -> list[Scored]:
+    """In turns by the tools that were due, the most troubled first."""
+    groups = grouped(records, lambda record: tuple(call.name for call in record.task.gold))
+    return in_turns(sorted(groups.values(), key=len, reverse=True))
 
 
 def _detail(record: Scored) -> str:

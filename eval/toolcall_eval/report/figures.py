@@ -12,7 +12,7 @@ from toolcall_eval.report.rendering import visible
 from toolcall_metrics.intervals import Difference, Rate
 
 # Told apart with any kind of colour blindness.
-COLOURS = ("#2f6fb7", "#e08a1e", "#2a9d7c", "#9a5fb0")
+COLOURS = ("#4c8bd0", "#e39a35", "#35a585", "#a673ba")
 INK, GRID, GREY = "#1c2330", "#e7eaee", "#8b94a3"
 LABEL_WIDTH = 22
 

@@ -9,9 +9,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from toolcall_eval.pairing import run_labels
 from toolcall_eval.report.parts import RunView, Section
 from toolcall_eval.report.rendering import render_page
-from toolcall_eval.report.several_runs import dataset_check_section, leaderboard_section, run_labels
+from toolcall_eval.report.several_runs import dataset_check_section, leaderboard_section
 from toolcall_eval.report.task_table import task_table
 from toolcall_eval.report.view import view_run
 from toolcall_eval.runs.atomic import replacing
@@ -33,7 +34,9 @@ def write_report(runs: Sequence[Run], path: str | Path, *, board: Leaderboard | 
     check = dataset_check_section(runs)
     shared: tuple[Section, ...] = (leaderboard_section(runs, board), check) if len(runs) > 1 else ()
     if not shared:
-        views = [replace(views[0], sections=(*views[0].sections, check))]
+        # One run has a leaderboard only when it is asked for, as for its cost.
+        extra = (leaderboard_section(runs, board), check) if board else (check,)
+        views = [replace(views[0], sections=(*views[0].sections, *extra))]
     page = render_page(
         "report.html",
         shared=shared,

@@ -93,7 +93,7 @@ def _first_break(study: Study, job_summary: JobsSummary | None) -> tuple[str, st
     found = study.first_break
     if found and any(rate.count for rate in found.failures.values()):
         (first, most), (second, next_most) = list(found.failures.items())[:2]
-        finding = f"It accounts for {most} of all answers."
+        finding = f"This goes wrong in {most} of {'the clean tasks' if found.clean_only else 'all answers'}."
         if next_most.count:
             finding += f" Next comes {STEPS[second].lower()}, at {next_most}"
             finding += "." if found.lead.conclusive else "; the gap between the two is inconclusive."

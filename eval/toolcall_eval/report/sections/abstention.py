@@ -5,7 +5,7 @@ from toolcall_eval.experiments.request_kinds import REASONS
 from toolcall_eval.report.charts import abstention_chart
 from toolcall_eval.report.examples import examples
 from toolcall_eval.report.parts import Section
-from toolcall_eval.report.phrases import filled, table, unmeasured, words
+from toolcall_eval.report.phrases import filled, number, table, unmeasured, words
 
 KEY, TITLE = "abstention", "Abstention"
 
@@ -19,7 +19,10 @@ def section(result: Abstention | None) -> Section:
         ("Answers with a withheld call", result.suppressed),
         *([("Withheld calls that were right", result.suppressed_were_right)] if result.suppressed.count else []),
     ]
-    reasons = [(words(REASONS.get(name, name)), rate) for name, rate in result.false_calls_by_reason.items()]
+    reasons = [
+        (words(REASONS.get(name, name)), rate, number(result.false_call_confidence.get(name), ".2f"))
+        for name, rate in result.false_calls_by_reason.items()
+    ]
     wordings = [(words(wording.label), wording.of_false, wording.of_correct) for wording in result.wordings]
     note = "" if wordings else "The wording of abstentions is not measured: none gave a reason."
     return Section(
@@ -31,7 +34,7 @@ def section(result: Abstention | None) -> Section:
         charts=(abstention_chart(result),),
         tables=filled(
             table("Both directions", ("Measure", "Rate"), directions, note),
-            table("Why no call was due", ("Reason", "False calls"), reasons),
+            table("Why no call was due", ("Reason", "False calls", "Their mean confidence"), reasons),
             table("How abstentions explain themselves", ("Wording", "Of false ones", "Of correct ones"), wordings),
         ),
         examples=examples(result.failures),

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from toolcall_eval.experiments.argument_complexity import ArgumentComplexity
 from toolcall_eval.report.charts import argument_complexity_chart, field_errors_chart
-from toolcall_eval.report.examples import examples
+from toolcall_eval.report.examples import by_due_tool, examples
 from toolcall_eval.report.parts import Section
 from toolcall_eval.report.phrases import filled, number, table, unmeasured, words
 
@@ -37,7 +37,7 @@ def section(result: ArgumentComplexity | None) -> Section:
             table("By kind of field", ("Kind", "Right"), kinds),
             table("Fields with the most mistakes", ("Field", "Right"), fields),
         ),
-        examples=examples(result.failures),
+        examples=examples(by_due_tool(result.failures)),
         failing=len(result.failures),
     )
 

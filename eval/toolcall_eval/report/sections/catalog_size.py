@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from toolcall_eval.experiments.catalog_size import Catalog, CatalogSize
 from toolcall_eval.report.charts import catalog_size_chart, twins_chart
-from toolcall_eval.report.examples import examples
+from toolcall_eval.report.examples import by_due_tool, examples
 from toolcall_eval.report.parts import Section, Table
 from toolcall_eval.report.phrases import duration, filled, table, unmeasured
 
@@ -39,7 +39,7 @@ def section(result: CatalogSize | None) -> Section:
             _arm("A mix that grows with the catalog", "Tools", result.growing),
             _arm("One size, with more and more twins", "Twins", result.twins),
         ),
-        examples=examples(result.failures),
+        examples=examples(by_due_tool(result.failures)),
         failing=len(result.failures),
     )
 

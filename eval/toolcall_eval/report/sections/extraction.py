@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from toolcall_eval.experiments.extraction import Extraction, ExtractionRates
 from toolcall_eval.report.charts import extraction_chart
-from toolcall_eval.report.examples import examples
+from toolcall_eval.report.examples import by_due_tool, examples
 from toolcall_eval.report.parts import Section, Table
 from toolcall_eval.report.phrases import filled, table, unmeasured, words
 
@@ -27,7 +27,7 @@ def section(result: Extraction | None) -> Section:
         tables=filled(
             _table("By case", {"all texts": rates} | result.by_case, note), _table("By schema", result.by_schema)
         ),
-        examples=examples(result.failures),
+        examples=examples(by_due_tool(result.failures)),
         failing=len(result.failures),
     )
 

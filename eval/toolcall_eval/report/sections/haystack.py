@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from toolcall_eval.experiments.haystack import Haystack
 from toolcall_eval.report.charts import haystack_chart
-from toolcall_eval.report.examples import examples
+from toolcall_eval.report.examples import by_due_tool, examples
 from toolcall_eval.report.parts import NOT_MEASURED, Section, Table
 from toolcall_eval.report.phrases import filled, table, unmeasured
 from toolcall_metrics.intervals import Rate
@@ -39,6 +39,6 @@ def section(result: Haystack | None) -> Section:
             breakdown("Right tool, by family", "Family", result.by_family),
             table("The commonest mix-ups", ("Due", "Called", "Times"), confusions),
         ),
-        examples=examples(result.failures),
+        examples=examples(by_due_tool(result.failures)),
         failing=len(result.failures),
     )

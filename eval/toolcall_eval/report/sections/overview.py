@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from toolcall_eval.experiments.study import Study
 from toolcall_eval.report.charts import failures_chart, request_kinds_chart
-from toolcall_eval.report.examples import examples
+from toolcall_eval.report.examples import examples, in_turns
 from toolcall_eval.report.parts import Section
 from toolcall_eval.report.phrases import table, unmeasured, words
 
@@ -21,10 +21,6 @@ def section(study: Study) -> Section:
     else:
         finding = f"Accuracy runs from {worst.accuracy} on “{worst.label}” to {best.accuracy} on “{best.label}”."
     rows = [(kind.label, kind.accuracy, words(kind.main_failure or "none")) for kind in kinds]
-    # Taken in turns, so that the examples are not all of the worst kind.
-    in_turns = sorted(
-        ((place, record) for kind in kinds for place, record in enumerate(kind.failures)), key=lambda one: one[0]
-    )
     return Section(
         KEY,
         TITLE,
@@ -33,6 +29,6 @@ def section(study: Study) -> Section:
         "is due.",
         charts=(failures_chart(study.first_break), request_kinds_chart(kinds)),
         tables=(table("Worst first", ("Kind of request", "Accuracy", "Commonest failure"), rows),),
-        examples=examples(record for _, record in in_turns),
-        failing=sum(rate.count for rate in study.first_break.failures.values()),
+        examples=examples(in_turns(kind.failures for kind in kinds)),
+        failing=len({id(record) for kind in kinds for record in kind.failures}),
     )

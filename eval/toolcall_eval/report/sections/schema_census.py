@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from toolcall_eval.experiments.schema_census import SchemaCensus
 from toolcall_eval.report.charts import schema_census_chart
-from toolcall_eval.report.examples import examples
+from toolcall_eval.report.examples import by_due_tool, examples
 from toolcall_eval.report.parts import Section
 from toolcall_eval.report.phrases import checks, table, unmeasured, words
 
@@ -34,7 +34,7 @@ def section(result: SchemaCensus | None) -> Section:
             table("What each check would do", ("Check", "Wrong answers caught", "Right answers lost"), rows, note),
             table("Violations", ("Kind", "Calls"), ((words(kind), rate) for kind, rate in result.by_kind.items())),
         ),
-        examples=examples(result.failures),
+        examples=examples(by_due_tool(result.failures)),
         failing=len(result.failures),
         examples_title="Calls that break their schema",
     )

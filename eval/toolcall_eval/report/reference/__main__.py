@@ -1,0 +1,25 @@
+import argparse
+from pathlib import Path
+
+from toolcall_eval.report.reference.page import results_page
+from toolcall_eval.runs.atomic import write_atomically
+from toolcall_eval.runs.stored import load_runs, reference_runs
+from toolcall_metrics import ToolcallError
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="python -m toolcall_eval.report.reference", description="Write the page of reference results."
+    )
+    parser.add_argument("page", type=Path, help="the Markdown file to write")
+    parser.add_argument("runs", type=Path, nargs="*", help="run folders, in place of the reference runs")
+    arguments = parser.parse_args()
+    try:
+        runs = load_runs(arguments.runs) if arguments.runs else reference_runs()
+        write_atomically(arguments.page, results_page(runs))
+    except (ToolcallError, OSError) as error:
+        parser.exit(2, f"{error}\n")
+
+
+if __name__ == "__main__":
+    main()
