@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from toolcall_eval.cli import build, compare, import_bfcl, merge, publish, register, report, run, score, trace
+from toolcall_eval.cli import audit, build, compare, import_bfcl, merge, publish, register, report, run, score, trace
 
 app = typer.Typer(
     help="Find where a tool-calling model breaks.",
@@ -22,6 +22,7 @@ app.command("run")(run.command)
 app.command("score")(score.command)
 app.command("report")(report.command)
 app.command("compare")(compare.command)
+app.command("audit")(audit.command)
 app.command("trace")(trace.command)
 app.command("merge")(merge.command)
 app.command("register")(register.command)
@@ -43,9 +44,10 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    logger = logging.getLogger("toolcall_eval")
-    logger.addHandler(_WarningHandler(logging.WARNING))
-    logger.propagate = False
+    for package in ("toolcall_eval", "toolcall_data", "toolcall_metrics"):
+        logger = logging.getLogger(package)
+        logger.addHandler(_WarningHandler(logging.WARNING))
+        logger.propagate = False
     try:
         app()
     except Exception as error:

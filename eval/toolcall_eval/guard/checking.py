@@ -34,7 +34,7 @@ class Guard:
     """
 
     def __init__(self, tools: Any, settings: GuardSettings | str | os.PathLike[str] | None = None) -> None:
-        self.tools = _catalog(tools)
+        self.tools = read_catalog(tools)
         self.settings = settings if isinstance(settings, GuardSettings) else (
             GuardSettings() if settings is None else GuardSettings.load(settings)
         )  # fmt: skip
@@ -115,7 +115,8 @@ def clean(request: str, settings: GuardSettings) -> str:
     return strip_fillers(request) if settings.strip_fillers else request
 
 
-def _catalog(tools: Any) -> tuple[Tool, ...]:
+def read_catalog(tools: Any) -> tuple[Tool, ...]:
+    """The tools of a file, or of a value in any format that `read_tools` takes."""
     if isinstance(tools, os.PathLike) or (isinstance(tools, str) and not tools.lstrip().startswith(("[", "{"))):
         from toolcall_eval.files import load_tools
 

@@ -1,0 +1,24 @@
+"""How much a wrong call of a tool can cost."""
+
+from __future__ import annotations
+
+from toolcall_eval.guard.profiles import Profile
+from toolcall_eval.guard.words import stem_set
+from toolcall_metrics.records import Harm
+
+_HARMFUL = stem_set(
+    "delete remove erase wipe destroy purge drop truncate overwrite write reset revert discard kill terminate cancel "
+    "unlock disarm unfreeze unblock grant revoke pay transfer wire withdraw refund buy sell purchase order book "
+    "send email post publish share call deploy push merge execute restart reboot shutdown format uninstall move"
+)
+_GUARDED_THINGS = stem_set("door garage gate valve security password oven stove")
+
+
+def harm_of(profile: Profile) -> Harm:
+    """The catalog's own word if it has one. Else high for a tool that destroys, spends, sends or lets someone in."""
+    if profile.tool.harm:
+        return profile.tool.harm
+    if profile.reads:
+        return "low"
+    exposes = profile.name & _GUARDED_THINGS and not profile.suppresses
+    return "high" if profile.verbs & _HARMFUL or exposes else "low"

@@ -1,0 +1,61 @@
+"""`toolcall audit`"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from toolcall_eval.cli.options import MODEL_HELP, BaseUrl, Concurrency, Json, NoCache, Timeout
+
+
+def command(
+    tools: Annotated[Path, typer.Option(metavar="FILE", help="Your catalog.")],
+    tasks: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A few examples. Without them: lint, and write a starter file.")
+    ] = None,
+    model: Annotated[str, typer.Option(metavar="M", help=MODEL_HELP)] = "needle",
+    out: Annotated[Path, typer.Option(metavar="DIR", help="For the page, the tasks and the guard's settings.")] = Path(
+        "audit"
+    ),
+    budget: Annotated[int, typer.Option(metavar="N", min=1, help="The most model calls, all told.")] = 300,
+    writer: Annotated[str | None, typer.Option(metavar="MODEL", help="A model that writes more sentences.")] = None,
+    writer_base_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The writer's server, if it is not --base-url.")
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Write the tasks and the estimate, and ask nothing.")
+    ] = False,
+    base_url: BaseUrl = None,
+    concurrency: Concurrency = None,
+    timeout: Timeout = None,
+    no_cache: NoCache = False,
+    json: Json = False,
+) -> None:
+    """Find where a model breaks on your own tools, and which of them are safe to ship."""
+    from toolcall_eval.audit import audit
+    from toolcall_eval.cli.audit_output import print_audit
+    from toolcall_eval.cli.console import err, print_json
+    from toolcall_eval.cli.progress import progress_bars
+    from toolcall_eval.models import ModelOptions
+
+    with progress_bars(model) as on_progress:
+        result = audit(
+            tools,
+            tasks,
+            model,
+            out=out,
+            budget=budget,
+            writer=writer,
+            options=ModelOptions(base_url, timeout, concurrency),
+            writer_options=ModelOptions(writer_base_url or base_url, timeout, concurrency),
+            cache=not no_cache,
+            dry_run=dry_run,
+            on_estimate=lambda estimate: err.print(str(estimate), soft_wrap=True),
+            on_progress=on_progress,
+        )
+    if json:
+        print_json(result.to_json())
+    else:
+        print_audit(result)
