@@ -148,7 +148,8 @@ def test_abstention_counts_both_directions_and_withheld_calls():
     assert found.false_call_confidence == {"scope": 0.9}
     assert (counts(found.suppressed), counts(found.suppressed_were_right)) == ((2, 6), (1, 2))
     specific, generic = found.wordings[:2]
-    assert counts(specific.of_false) == counts(generic.of_correct) == (1, 1)
+    assert counts(specific.of_false) == counts(found.wordings[3].of_false) == (1, 2)
+    assert counts(generic.of_correct) == (1, 1)
 
 
 @pytest.mark.parametrize(
@@ -180,6 +181,7 @@ def test_calibration_pools_distinct_answers_and_scores_the_flag():
     pooled = found.tool.calibration
     assert (pooled.n, pooled.no_confidence, counts(pooled.at_zero)) == (4, 1, (1, 4))
     assert (pooled.ece, found.call.calibration.ece) == pytest.approx((0.25, 0.5))
+    assert found.calls_only.n == 4
     assert {name: one.n for name, one in found.by_source.items()} == {"tasks": 4, "scaling": 1}
     assert (counts(found.ungrounded.precision), counts(found.ungrounded.recall)) == ((1, 2), (1, 3))
 

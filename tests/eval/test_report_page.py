@@ -64,6 +64,13 @@ def test_the_opening_names_the_commonest_break_and_its_remedies():
     assert "unlock_door (30 times)" in found.actions[0].evidence
 
 
+def test_the_first_action_is_for_what_breaks_first_even_if_its_causes_are_spread():
+    extra = ("note", NOTE[1] | {"title": "x"})
+    wrong = [*many(4, LOCK, LOCK_BACK), *many(3, NOTE, extra), *many(3, extra, NOTE)]
+    found = opening(run_of([*wrong, *many(6, None, LOCK), *many(6, LOCK, None), *many(6, LOCK, UNLOCK)]))
+    assert (found.headline, found.actions[0].title) == ("Filling the arguments", "Check values before acting on them")
+
+
 def test_a_narrow_lead_is_called_inconclusive():
     found = opening(run_of([*many(4, LOCK, LOCK_BACK), *many(3, LOCK, UNLOCK)]))
     assert found.headline == "Filling the arguments"
@@ -123,7 +130,7 @@ def test_chart_labels_hold_no_markup():
 def test_a_report_does_not_import_the_slow_libraries(tmp_path):
     script = (
         "import sys; from study_records import *; from toolcall_eval import write_report\n"
-        "records = many(9, LOCK, LOCK, confidence=0.9) + many(3, LOCK, None, confidence=0.2)\n"
+        "records = many(9, LOCK, LOCK, confidence=0.9) + many(3, LOCK, None, confidence=0.95)\n"
         "write_report([run_of(records)], sys.argv[1]); print({'scipy', 'plotly', 'datasets'} & set(sys.modules))"
     )
     command = [sys.executable, "-c", script, str(tmp_path / "report.html")]

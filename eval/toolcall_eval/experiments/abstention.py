@@ -22,6 +22,7 @@ WORDINGS = {
     "no tool for it": re.compile(r"\b(?:no|none of|not have|n't have)\b[^.]{0,60}\b(?:tools?|functions?)\b"),
     "something is missing": re.compile(r"\b(?:missing|not (?:specified|provided|given)|specify|clarify|unclear)\b"),
 }
+WITHHELD = "argues for a call that was withheld"
 OTHER = "other"
 
 
@@ -91,17 +92,19 @@ def _reason(record: Scored) -> str:
 
 
 def _wordings(pool: Iterable[Scored]) -> tuple[Wording, ...]:
-    # A withheld call's reasoning argues for the call, not for abstaining.
-    explained = [record for record in pool if _reason(record) and not record.prediction.suppressed_calls]
+    explained = list(filter(_reason, pool))
     false = list(filter(has_outcome("false_abstention"), explained))
     correct = list(filter(has_outcome("correct_abstention"), explained))
-    labels = {id(record): wording_of(_reason(record)) for record in false + correct}
+    labels = {
+        id(record): WITHHELD if record.prediction.suppressed_calls else wording_of(_reason(record))
+        for record in false + correct
+    }
 
     def describe(label: str) -> Wording:
         of_false, of_correct = (share(group, lambda record: labels[id(record)] == label) for group in (false, correct))
         return Wording(label, of_false, of_correct)
 
-    return tuple(map(describe, [*WORDINGS, OTHER])) if labels else ()
+    return tuple(map(describe, [*WORDINGS, WITHHELD, OTHER])) if labels else ()
 
 
 def _right_if_made(record: Scored) -> bool:

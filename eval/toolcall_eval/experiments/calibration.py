@@ -42,6 +42,8 @@ class Confidence:
     """Against the choice of tool, as in the study."""
     call: Gate
     """Against the whole answer."""
+    calls_only: Calibration
+    """Against the whole answer, where it made a call. An abstention may carry the confidence of a withheld call."""
     by_source: dict[str, Calibration]
     """At tool level, for each config."""
     ungrounded: Ungrounded | None
@@ -60,6 +62,7 @@ def calibration(records: Sequence[Scored]) -> Confidence | None:
     return Confidence(
         tool=_gate(pool, "tool"),
         call=_gate(pool, "call"),
+        calls_only=_calibrate([record for record in pool if record.prediction.calls], "call"),
         by_source={name: source for name, source in sources.items() if source.n},
         ungrounded=flag,
         failures=tuple(sorted(failures(confident), key=lambda record: -(record.prediction.confidence or 0))),

@@ -13,6 +13,7 @@ from toolcall_eval.experiments.study import Study
 from toolcall_eval.report.parts import Action
 from toolcall_eval.report.phrases import clipped, counted, harms
 from toolcall_metrics import Call, GoldCall, Scored
+from toolcall_metrics.records import Outcome
 
 if TYPE_CHECKING:
     from toolcall_eval.jobs.results import JobsSummary
@@ -24,6 +25,8 @@ class Candidate(NamedTuple):
     answers: float
     """How many answers, or jobs, the action is about."""
     action: Action
+    outcome: Outcome | None = None
+    """The failure that it is a remedy for."""
 
 
 # For each kind of field error: the action, what the answers did, and how.
@@ -74,7 +77,7 @@ def choose_actions(study: Study, records: Sequence[Scored], jobs: JobsSummary | 
         *_errors(records, jobs),
         *_unreadable(answers),
         *_false_calls(study, answers),
-        *_false_abstentions(study, answers),
+        *_false_abstentions(answers),
         *_wrong_tools(answers),
         *_wrong_fields(answers),
         *_checks(study, answers),
@@ -82,12 +85,17 @@ def choose_actions(study: Study, records: Sequence[Scored], jobs: JobsSummary | 
         *(_jobs(jobs) if jobs else ()),
     ]
     ranked = sorted((one for one in candidates if one.answers > 0), key=lambda one: -one.answers)
+    if study.first_break:
+        # What breaks first may be spread over several small remedies. The best of them still comes first.
+        outcome, rate = next(iter(study.first_break.failures.items()))
+        if remedy := next((one for one in ranked if one.outcome == outcome), None):
+            ranked.sort(key=lambda one: -(max(rate.count, one.answers) + 0.5 if one is remedy else one.answers))
     return tuple([*(one.action for one in ranked), *_next_measurements(study, answers, jobs)][:ACTIONS])
 
 
 def _commonest(names: Iterable[str]) -> str:
     name, count = Counter(names).most_common(1)[0]
-    return f"{clipped(name, 160)} ({counted(count, 'time')})"
+    return f"{clipped(name, 160)} ({'once' if count == 1 else counted(count, 'time')})"
 
 
 def _errors(records: Sequence[Scored], jobs: JobsSummary | None) -> Iterator[Candidate]:
@@ -104,7 +112,7 @@ def _unreadable(answers: Sequence[Scored]) -> Iterator[Candidate]:
     rate = share(answers, has_outcome("malformed"))
     evidence = f"{rate} of answers are cut off or can't be read as a call."
     advice = "Raise the token limit, use a chat template with tool support, or constrain decoding to the schema."
-    yield Candidate(rate.count, Action("Get readable calls", evidence, advice, "tasks"))
+    yield Candidate(rate.count, Action("Get readable calls", evidence, advice, "tasks"), "malformed")
 
 
 def _false_calls(study: Study, answers: Sequence[Scored]) -> Iterator[Candidate]:
@@ -116,9 +124,9 @@ def _false_calls(study: Study, answers: Sequence[Scored]) -> Iterator[Candidate]
         reason, rate = next(iter(reasons.items()))
         evidence += f" The worst reason is “{REASONS.get(reason, reason)}”, at {rate}."
     if harmful := [name for record in failed for name in _harmful_calls(record)]:
-        evidence += f" {counted(len(harmful), 'call')} went to a tool marked harmful, most to {_commonest(harmful)}."
+        evidence += f" {counted(len(harmful), 'call')} went to harmful tools, such as {_commonest(harmful)}."
     advice = "Ask the user before a harmful tool runs. `toolcall run --guard` measures what a guard stops and costs."
-    yield Candidate(len(failed), Action("Confirm before acting", evidence, advice, "abstention"))
+    yield Candidate(len(failed), Action("Confirm before acting", evidence, advice, "abstention"), "false_call")
 
 
 def _harmful_calls(record: Scored) -> list[str]:
@@ -126,7 +134,7 @@ def _harmful_calls(record: Scored) -> list[str]:
     return [tool.name for tool in record.task.tools if tool.harm == "high" and tool.name in called]
 
 
-def _false_abstentions(study: Study, answers: Sequence[Scored]) -> Iterator[Candidate]:
+def _false_abstentions(answers: Sequence[Scored]) -> Iterator[Candidate]:
     due = list(filter(call_is_due, answers))
     if not (failed := list(filter(has_outcome("false_abstention"), due))):
         return
@@ -134,10 +142,10 @@ def _false_abstentions(study: Study, answers: Sequence[Scored]) -> Iterator[Cand
     evidence = (
         f"{share(due, has_outcome('false_abstention'))} of requests that need a call get none, most for {missed}."
     )
-    if study.abstention and study.abstention.suppressed_were_right.n:
-        evidence += f" Of withheld calls, {study.abstention.suppressed_were_right} were right."
+    if withheld := sum(bool(record.prediction.suppressed_calls) for record in failed):
+        evidence += f" In {withheld:,} of them a call was withheld."
     advice = "Do not take silence for “can't be done”: ask the user to reword, or pass the request to a larger model."
-    yield Candidate(len(failed), Action("Give silence a fallback", evidence, advice, "abstention"))
+    yield Candidate(len(failed), Action("Give silence a fallback", evidence, advice, "abstention"), "false_abstention")
 
 
 def _wrong_tools(answers: Sequence[Scored]) -> Iterator[Candidate]:
@@ -147,7 +155,7 @@ def _wrong_tools(answers: Sequence[Scored]) -> Iterator[Candidate]:
         pair = _commonest(f"{_names(one.prediction.calls)} for {_names(one.task.gold)}" for one in failed)
         title, what, advice = problem
         evidence = f"{rate} of requests that need a call get {what}, most often {pair}."
-        yield Candidate(len(failed), Action(title, evidence, advice, "kinds"))
+        yield Candidate(len(failed), Action(title, evidence, advice, "kinds"), "wrong_tool")
 
 
 def _tool_problem(record: Scored) -> tuple[str, str, str]:
@@ -180,7 +188,7 @@ def _wrong_fields(answers: Sequence[Scored]) -> Iterator[Candidate]:
         if paths := [f"{f.tool}.{f.path}" for record in called for f in record.verdict.fields if f.error == kind]:
             rate = share(called, _has_field_error(kind))
             evidence = f"{rate} of calls of the right tool {what}, most often in {_commonest(paths)}."
-            yield Candidate(rate.count, Action(title, evidence, advice, "arguments"))
+            yield Candidate(rate.count, Action(title, evidence, advice, "arguments"), "wrong_arguments")
 
 
 def _checks(study: Study, answers: Sequence[Scored]) -> Iterator[Candidate]:
@@ -192,7 +200,9 @@ def _checks(study: Study, answers: Sequence[Scored]) -> Iterator[Candidate]:
         evidence = f"Respelling enums, times and types makes {mended.caught} of wrong calls right."
         advice = "Pass each call through `toolcall_metrics.repair` before it runs."
         net = mended.caught.count - mended.lost.count
-        yield Candidate(weight * net, Action("Normalise arguments", evidence, advice, "schema-census"))
+        yield Candidate(
+            weight * net, Action("Normalise arguments", evidence, advice, "schema-census"), "wrong_arguments"
+        )
         evidence = f"{stopped.caught} of wrong calls break their schema, and no right one does."
         advice = "Validate each call before it runs, and send the error back to the model or the user."
         rest = census.normaliser_then_gate.caught.count - mended.caught.count

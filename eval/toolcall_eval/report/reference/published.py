@@ -99,7 +99,7 @@ def _catalog_size(found: CatalogSize) -> Judged:
     shift = gap(small.wrong_tool_of_misses, large.wrong_tool_of_misses) if small and large else None
     yield "Wrong tools grow from 0% of misses at 5 tools to 73.7% at 50", effect(shift, 1, 0.737)
     yield "Every wrong tool is the twin", at_least(found.twin_of_wrong_tools, 0.5)
-    yield "Twins, not size, cause wrong tools (the study's reading)", effect(found.twin_effect.difference, -1)
+    yield "Twins alone make selection harder (the study's reading)", effect(found.twin_effect.difference, -1)
     flat, text = None, NOT_MEASURED
     if small and large and small.median_latency and large.median_latency:
         ratio = large.median_latency / small.median_latency

@@ -19,6 +19,7 @@ def section(result: Confidence | None) -> Section:
         finding = "No answer has a confidence, so only the ungrounded flag is measured."
         return Section(KEY, TITLE, finding, tables=(_ungrounded(result),))
     levels = {"Right tool": tool, "Whole answer right": call}
+    pooled = levels | {"Whole answer, where a call was made": result.calls_only}
     left_out = f"{counted(tool.no_confidence, 'answer')} without a confidence left out." if tool.no_confidence else ""
     sources = [_row(name, source) for name, source in result.by_source.items()]
     bins = [
@@ -28,12 +29,12 @@ def section(result: Confidence | None) -> Section:
     return Section(
         KEY,
         TITLE,
-        f"Against the choice of tool, ECE is {ece(tool)}. {result.call.certificate}",
+        f"Against the choice of tool, ECE is {ece(tool)}. For whole answers: {result.call.certificate}",
         method="Over all distinct answers. ECE is the mean gap between confidence and accuracy in ten bins. AUROC is "
         "the chance that a right answer is more confident than a wrong one: 0.5 is a coin toss.",
         charts=(reliability_chart(levels), threshold_chart(result.call.sweep)),
         tables=filled(
-            table("Pooled", ("Against", *COLUMNS), (_row(*level) for level in levels.items()), left_out),
+            table("Pooled", ("Against", *COLUMNS), (_row(*level) for level in pooled.items()), left_out),
             table("By source, against the choice of tool", ("Source", *COLUMNS), sources if len(sources) > 1 else ()),
             table("The reliability curve", ("Bin", "Mean confidence", *levels), bins),
             _sweep("Thresholds, for whole answers", result.call),

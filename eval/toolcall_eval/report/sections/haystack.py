@@ -20,7 +20,7 @@ def section(result: Haystack | None) -> Section:
         rows = [(name, *(rates.get(size, NOT_MEASURED) for size in result.by_size)) for name, rates in groups.items()]
         return table(title, (heading, *(f"{size} tools" for size in result.by_size)), rows)
 
-    sizes = " and ".join(f"{scores.tool_accuracy} among {size}" for size, scores in result.by_size.items())
+    sizes = " and ".join(f"{scores.tool_accuracy} among {size} tools" for size, scores in result.by_size.items())
     change = f", a change of {result.size_effect.difference}" if result.size_effect.difference.n else ""
     overall = [(str(size), one.tool_accuracy, one.accuracy, one.exact_accuracy) for size, one in result.by_size.items()]
     names = {"The best name match is wrong": result.misleading_name, "The others": result.plain_name}
@@ -28,7 +28,7 @@ def section(result: Haystack | None) -> Section:
     return Section(
         KEY,
         TITLE,
-        f"The right tool is found in {sizes}{change}.",
+        f"Tool accuracy is {sizes}{change}.",
         method="Banking messages over families of tools that differ only in the last clause of their descriptions. "
         "Each is asked with a short catalog and with the whole one.",
         charts=(haystack_chart(result),),

@@ -38,5 +38,12 @@ def _tables(ranking: Ranking) -> list[Table]:
     main, *others = grids(ranking)
     return [
         Table(heading(ranking), main.header, main.rows, " ".join(notes(ranking))),
-        *(Table(f"{ranking.title}: {', '.join(grid.header[1:]).lower()}", grid.header, grid.rows) for grid in others),
+        *(
+            Table(
+                f"{ranking.title}: {'by catalog size' if grid.header[-1] == 'Change' else 'in parts'}",
+                grid.header,
+                grid.rows,
+            )
+            for grid in others
+        ),
     ]
