@@ -12,6 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from toolcall_eval.cli.console import out, plain, print_json, warn
+from toolcall_eval.experiments.extraction import extraction_rates
 from toolcall_eval.experiments.request_kinds import request_kinds
 from toolcall_eval.runs.folder import JOBS_FILE, REPORT_FILE, SUMMARY_FILE
 from toolcall_eval.runs.stored import Run
@@ -87,6 +88,7 @@ def _sections(runs: Sequence[Run]) -> dict[str, list[_Row]]:
             row("Fields right, macro", lambda s: _mean(s.field_accuracy_macro, len(s.by_field))),
             *counts(lambda s: s.field_errors),
         ],
+        "Extraction": _extraction(runs),
         "Schema census": [row("Calls with a violation", lambda s: s.violation_rate), *counts(lambda s: s.violations)],
         "Calibration": [
             row("ECE against the tool", lambda s: s.ece),
@@ -106,6 +108,17 @@ def _kinds(runs: Sequence[Run]) -> list[_Row]:
     found = [{kind.label: kind.accuracy for kind in request_kinds(run.records)} for run in runs]
     labels = list(dict.fromkeys(label for kinds in found for label in kinds))
     return [(label, [kinds.get(label) for kinds in found]) for label in labels[:_MOST_KINDS]]
+
+
+def _extraction(runs: Sequence[Run]) -> list[_Row]:
+    found = [extraction_rates(run.records) for run in runs]
+    if not any(rates.accuracy.n for rates in found):
+        return []
+    return [
+        ("Hallucinated fields", [rates.hallucination for rates in found]),
+        ("Under-extracted fields", [rates.under_extraction for rates in found]),
+        ("Nothing returned", [rates.none for rates in found]),
+    ]
 
 
 def _print_table(runs: Sequence[Run], sections: Mapping[str, list[_Row]]) -> None:
@@ -172,6 +185,4 @@ def _warn_of_errors(run: Run) -> None:
         cause, _ = causes.most_common(1)[0]
         retry = "" if run.info.imported else " The same command asks them again."
         share = f"{run.summary.errors} of {run.summary.n + run.summary.errors}"
-        warn(
-            f"{run.name} gave no answer to {share}, most often: {cause[:300].rstrip('.')}.{retry}"
-        )
+        warn(f"{run.name} gave no answer to {share}, most often: {cause[:300].rstrip('.')}.{retry}")

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from toolcall_eval.experiments.extraction import extraction_rates
 from toolcall_eval.report import write_report
 from toolcall_eval.runs.atomic import replacing, write_atomically
 from toolcall_eval.runs.folder import JOBS_FILE, PREDICTIONS_FILE, REPORT_FILE, SUMMARY_FILE, VERDICTS_FILE
@@ -45,6 +46,8 @@ def write_overview(run: Run, index: PredictionIndex) -> Run:
     assert run.path is not None
     summary: dict[str, Any] = {"format_version": FORMAT_VERSION, "model": run.name, "signature": run.signature}
     summary |= run.summary.to_json() | {"missing": index.missing, "surplus": index.surplus}
+    if (rates := extraction_rates(run.records)).accuracy.n:
+        summary["extraction"] = rates
     if (run.path / JOBS_FILE).exists():
         from toolcall_eval.jobs import load_job_results, summarise_jobs
 

@@ -164,14 +164,14 @@ class NeedleModel:
         except EngineFailure as failure:
             self.close()
             if not re.search(r"Offline|EntryNotFound|huggingface|\bHub\b", str(failure), re.IGNORECASE):
-                raise ModelUnusable(f"Needle could not be loaded: {_first_line(failure)}") from None
+                raise ModelUnusable(f"Needle could not be loaded: {_cause(failure)}") from None
         try:
             engine = self._start(offline=False)
             # A download retries for minutes where the network is down. One short request finds that out at once.
             engine.request("reach_hub", _REACH_SECONDS)
             return dict(engine.request("describe", _DOWNLOAD_SECONDS))
         except EngineFailure as failure:
-            raise ModelUnusable(f"Needle could not be downloaded ({_first_line(failure)}). {_HOW_TO_GET_IT}") from None
+            raise ModelUnusable(f"Needle could not be downloaded ({_cause(failure)}). {_HOW_TO_GET_IT}") from None
         finally:
             self.close()
 
@@ -225,7 +225,6 @@ def _extraction(schema: Tool, reply: dict[str, Any]) -> Prediction:
     return prediction
 
 
-def _first_line(failure: EngineFailure) -> str:
-    lines = [line.strip() for line in str(failure).splitlines() if line.strip()]
-    telling = next((line for line in lines if re.search(r"\b[45]\d\d\b", line)), lines[0])
-    return telling[:240].rstrip(".")
+def _cause(failure: EngineFailure) -> str:
+    status = re.search(r"\b[45]\d\d (?:[A-Z][a-z]+ ?)+", str(failure))
+    return f"the Hub answered {status[0].strip()}" if status else str(failure).splitlines()[0][:240].rstrip(".")

@@ -7,7 +7,7 @@ it slows down by 20 times or more. Starved threads show as busy ones that get we
 from __future__ import annotations
 
 import logging
-import time
+from time import monotonic
 
 import psutil
 
@@ -36,7 +36,7 @@ class StarvationWatch:
         self._first = None
 
     def look(self) -> None:
-        now = time.monotonic()
+        now = monotonic()
         if self._warned or (self._first and now - self._first[0] < _WINDOW):
             return
         earlier, self._first = self._first, (now, self._cpu_seconds())

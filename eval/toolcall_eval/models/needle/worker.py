@@ -148,7 +148,8 @@ def _attempt(action: Callable[..., Any], /, *arguments: Any, **options: Any) -> 
         return {"result": action(*arguments, **options)}
     except Exception as error:
         unreadable = isinstance(error.__cause__ or error, (json.JSONDecodeError, UnicodeDecodeError))
-        return {"failure": f"{type(error).__name__}: {error}", "unreadable": unreadable}
+        causes = [f"{type(cause).__name__}: {cause}" for cause in (error, error.__cause__) if cause]
+        return {"failure": "\n".join(causes), "unreadable": unreadable}
 
 
 def _read_requests(source: int, requests: queue.SimpleQueue[bytes]) -> None:

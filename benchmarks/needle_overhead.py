@@ -1,0 +1,82 @@
+"""`toolcall run` on Needle against loops that call the package directly. Run it on an idle machine.
+
+    python benchmarks/needle_overhead.py
+
+From the costs that it measures, it also works out what sharding the full suite would gain.
+"""
+
+import json
+import sys
+import tempfile
+from pathlib import Path
+
+from timing import TOOLCALL, show, timed
+
+import toolcall_data
+from toolcall_eval.runs.fingerprints import group_by_catalog
+from toolcall_eval.runs.shards import cost, split
+from toolcall_metrics import Task
+
+# One agent for each group in the file. It prints the seconds of each binding and each call.
+BARE_LOOP = """
+import json, sys, time, needle
+for group in json.load(open(sys.argv[1], encoding="utf-8")):
+    started = time.perf_counter()
+    agent = needle.Needle(tools=group["tools"], system=group["system"])
+    print("bind", time.perf_counter() - started, flush=True)
+    for query in group["queries"]:
+        started = time.perf_counter()
+        agent.reset()
+        agent.complete(query)
+        print("call", time.perf_counter() - started, flush=True)
+"""
+# An agent for each task would take half an hour, so it is stopped once it has shown the target to be met.
+STOP_AT = 3.05
+
+
+def write_groups(path: Path, groups: list[list[Task]]) -> Path:
+    rows = [
+        {"tools": [tool.for_model() for tool in g[0].tools], "system": g[0].system, "queries": [t.query for t in g]}
+        for g in groups
+    ]
+    path.write_text(json.dumps(rows), encoding="utf-8")
+    return path
+
+
+def seconds_of(kind: str, output: str) -> list[float]:
+    return [float(line.split()[1]) for line in output.splitlines() if line.startswith(kind)]
+
+
+def main(folder: Path) -> bool:
+    tasks = toolcall_data.load("quick")
+    groups = group_by_catalog(tasks)
+    loop = (sys.executable, "-c", BARE_LOOP)
+    quiet = {"NEEDLE_TELEMETRY": "0", "TOOLCALL_CACHE_DIR": str(folder / "cache")}
+
+    bare = timed(*loop, write_groups(folder / "grouped.json", groups), **quiet)
+    cold = timed(*TOOLCALL, "run", "--model", "needle", "--out", folder / "cold", **quiet)
+    again = timed(*TOOLCALL, "run", "--model", "needle", "--out", folder / "again", **quiet)
+    print(f"{len(tasks)} tasks: bare loop {bare.seconds:.1f} s, cold {cold.seconds:.1f} s, again {again.seconds:.2f} s")
+    met = show("Cold run / bare loop", cold.seconds / bare.seconds, at_most=1.05)
+    met &= show("Cold run / repeated run", cold.seconds / again.seconds, at_least=20)
+
+    singles = write_groups(folder / "singles.json", [[task] for task in tasks])
+    naive = timed(*loop, singles, limit=STOP_AT * cold.seconds, **quiet)
+    done = len(seconds_of("call", naive.output))
+    print(f"An agent for each task: {done} of {len(tasks)} tasks in {naive.seconds:.0f} s")
+    met &= show("That time / cold run", naive.seconds / cold.seconds, at_least=3)
+
+    bind = sum(seconds_of("bind", bare.output)) / sum(len(group[0].tools) for group in groups)
+    call = sum(seconds_of("call", bare.output)) / len(tasks)
+    full = toolcall_data.load("full")
+    alone = cost(full, bind, call)
+    print(f"Binding {bind:.2f} s a tool, a call {call:.2f} s. The full suite's tasks on one node: {alone:.0f} s")
+    for nodes in (4, 16):
+        slowest = max(cost(shard, bind, call) for shard in split(full, nodes))
+        print(f"On paper, {nodes} nodes: {slowest:.0f} s, {alone / slowest:.1f} times faster")
+    return met
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        sys.exit(0 if main(Path(scratch)) else 1)
