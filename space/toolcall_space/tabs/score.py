@@ -1,0 +1,135 @@
+"""Score: the four metrics and the report for uploaded tasks and predictions. It is also the endpoint `/score`."""
+
+import html
+import itertools
+import json
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import gradio as gr
+
+from toolcall_data.shipped import shipped
+from toolcall_eval.files import iter_predictions, iter_tasks, load_tools
+from toolcall_eval.report import opening
+from toolcall_eval.report.phrases import ece, number
+from toolcall_eval.runs.folder import REPORT_FILE, SUMMARY_FILE
+from toolcall_eval.runs.rescoring import score_files
+from toolcall_eval.runs.stored import Run
+from toolcall_metrics import InputError, ToolcallError
+from toolcall_metrics.calibration import calibrate
+from toolcall_metrics.confidences import confidence_rows
+from toolcall_space import limits
+from toolcall_space.sheets import PRIVATE, note, on_first_visit, problem, render, sentence, sheet, waiting
+
+_ABOUT = (
+    "Upload tasks and predictions as JSON Lines, JSON, YAML, CSV, Excel or Parquet: up to "
+    f"{limits.FILE_BYTES >> 20} MB each and {limits.SCORED_ANSWERS:,} answers. Files are deleted after about "
+    f"{limits.FILE_SECONDS // 60} minutes. The example holds Needle's answers to a few of the dataset's tasks; "
+    "download it to see the format. A tools file is needed only if the tasks name no tools or catalog."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _Result:
+    summary: dict[str, Any]
+    panel: str
+    report: str
+    """A path in Gradio's cache, from which it is deleted in time."""
+
+
+def add() -> None:
+    with gr.Tab("Score") as tab:
+        sheet("score-about", note(_ABOUT))
+        with gr.Row():
+            with gr.Column(scale=1, min_width=260, elem_classes="uploads"):
+                tasks = gr.File(str(shipped("examples/space/tasks.jsonl")), label="Tasks", elem_id="tasks-file")
+                predictions = gr.File(
+                    str(shipped("examples/space/predictions.jsonl")), label="Predictions", elem_id="predictions-file"
+                )
+                with gr.Accordion("Tools file (optional)", open=False):
+                    tools = gr.File(label="Tools", elem_id="tools-file")
+                start = gr.Button("Score the files", variant="primary")
+                download = gr.DownloadButton("Download the report", interactive=False)
+            with gr.Column(scale=3, min_width=320):
+                panel = sheet("metrics")
+                with gr.Accordion("The summary as JSON, which /score returns", open=False):
+                    summary = gr.JSON(show_label=False, max_height=400)
+        report = gr.File(label="Report", visible=False)
+        endpoint = gr.Button(visible=False)
+
+    def show(*files: str | None) -> Iterator[tuple[Any, ...]]:
+        nothing = None, gr.update(value=None, interactive=False)
+        yield waiting("Scoring…"), *nothing
+        try:
+            result = _score(download, *files)
+        except ToolcallError as error:
+            yield problem(error), *nothing
+        else:
+            yield result.panel, result.summary, gr.update(value=result.report, interactive=True)
+
+    def score(tasks: str, predictions: str, tools: str | None = None) -> tuple[dict[str, Any], str]:
+        """Score a file of predictions against a file of tasks. Returns the summary, and the report as HTML."""
+        try:
+            result = _score(report, tasks, predictions, tools)
+        except ToolcallError as error:
+            # Gradio shows an error's message as HTML.
+            raise gr.Error(html.escape(sentence(error), quote=False), print_exception=False) from None
+        return result.summary, result.report
+
+    files, outputs = [tasks, predictions, tools], [panel, summary, download]
+    on_first_visit(tab, show, files, outputs)
+    start.click(show, files, outputs, concurrency_id="score", **PRIVATE)
+    endpoint.click(score, files, [summary, report], api_name="score", concurrency_id="score")
+
+
+def _score(keeper: Any, tasks: str | None, predictions: str | None, tools: str | None) -> _Result:
+    """The run's folder is gone when this returns. Only the report is kept, in the cache of the component `keeper`."""
+    if not tasks or not predictions:
+        raise InputError(f"upload a file of {'predictions' if tasks else 'tasks'} first")
+    uploads = [Path(file) for file in (tasks, predictions, tools) if file]
+    for upload in uploads:
+        if not upload.is_file():
+            raise InputError(f"{upload.name} is no longer kept here. Upload it again")
+    with tempfile.TemporaryDirectory(prefix="toolcall-score-") as folder:
+        try:
+            _check_size(tasks, predictions, tools)
+            run = score_files(tasks, predictions, folder, tools)
+        except InputError as error:
+            raise InputError(_by_name(str(error), uploads)) from None
+        summary = json.loads(Path(folder, SUMMARY_FILE).read_text(encoding="utf-8"))
+        report = keeper.move_resource_to_block_cache(Path(folder, REPORT_FILE))
+        return _Result(summary, _panel(run, summary), report)
+
+
+def _check_size(tasks: str, predictions: str, tools: str | None) -> None:
+    """A small file can hold many rows, and every task is scored once for each repeat."""
+    most = limits.SCORED_ANSWERS
+    count = sum(1 for _ in itertools.islice(iter_tasks(tasks, load_tools(tools) if tools else None), most + 1))
+    repeats = [prediction.repeat for _, prediction in itertools.islice(iter_predictions(predictions), most + 1)]
+    if max(count * len(set(repeats)), len(repeats)) > most:
+        raise InputError(f"this page scores up to {most:,} answers. For more, run `toolcall score`")
+
+
+def _by_name(message: str, uploads: list[Path]) -> str:
+    for upload in uploads:
+        message = message.replace(str(upload), upload.name)
+    return message
+
+
+def _panel(run: Run, stored: dict[str, Any]) -> str:
+    confidences, correct, clusters = confidence_rows(run.records, "tool")
+    calibration = calibrate(confidences, correct, clusters=clusters)
+    return render(
+        "metrics",
+        summary=run.summary,
+        opening=opening(run),
+        calibration=calibration,
+        ece=ece(calibration),
+        missing=stored["missing"],
+        surplus=stored["surplus"],
+        signature=run.signature,
+        number=number,
+    )

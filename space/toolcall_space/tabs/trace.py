@@ -1,0 +1,78 @@
+"""Trace: an agent's log, step by step, with the first break marked."""
+
+from functools import partial
+
+import gradio as gr
+
+from toolcall_data.shipped import shipped
+from toolcall_eval.jobs import load_jobs, trace
+from toolcall_eval.report.examples import calls_text, value_text
+from toolcall_eval.report.phrases import STAGES, clipped
+from toolcall_metrics import InputError, ToolcallError, read_tools
+from toolcall_space import limits
+from toolcall_space.sheets import PRIVATE, on_first_visit, problem, render, sheet, waiting
+
+NO_JOB = "None: judge the log alone"
+EXAMPLES = {
+    "Example: a rename that missed": ("examples/rename_trace.json", "rename"),
+    "Example: a refund that never happened": ("examples/refund_trace.json", NO_JOB),
+}
+_RESULT_CHARACTERS = 600
+
+
+def add() -> None:
+    first_log, _, first_job = _example(*next(iter(EXAMPLES.values())))
+    with gr.Tab("Trace") as tab, gr.Row():
+        with gr.Column(scale=2, min_width=320):
+            log = gr.Textbox(
+                first_log,
+                label="Log",
+                info="OpenAI or Anthropic messages, as JSON or JSON Lines.",
+                lines=14,
+                max_lines=14,
+                autoscroll=False,
+                elem_classes="code",
+            )
+            job = gr.Dropdown(
+                [NO_JOB, *(one.id for one in load_jobs())],
+                value=first_job,
+                label="Job",
+                info="A log of a built-in job is replayed in its workspace.",
+                filterable=False,
+            )
+            with gr.Accordion("Tools, if the log does not have them", open=False):
+                tools = gr.Textbox(label="Tools as JSON", lines=6, max_lines=6, elem_classes="code")
+            start = gr.Button("Find the first break", variant="primary")
+            with gr.Column(elem_classes="suggestions"):
+                examples = [gr.Button(title, size="sm") for title in EXAMPLES]
+        with gr.Column(scale=3, min_width=320):
+            panel = sheet("steps", waiting("Reading the log…"))
+
+    inputs = [log, tools, job]
+    on_first_visit(tab, _show, inputs, [panel])
+    start.click(_show, inputs, panel, **PRIVATE)
+    # A log of the visitor's own must not be graded against the example's job.
+    log.input(None, None, job, js=f"() => {NO_JOB!r}")
+    for button, (file, name) in zip(examples, EXAMPLES.values(), strict=True):
+        button.click(partial(_example, file, name), None, inputs, **PRIVATE).then(_show, inputs, panel, **PRIVATE)
+
+
+def _example(file: str, job: str) -> tuple[str, str, str]:
+    return shipped(file).read_text(encoding="utf-8"), "", job
+
+
+def _show(log: str, tools: str, job: str) -> str:
+    try:
+        log = limits.within(log, limits.PASTED_CHARACTERS, "the log")
+        tools = limits.within(tools, limits.PASTED_CHARACTERS, "the list of tools")
+        if not log:
+            raise InputError("paste a log first")
+        # Text without a line break could be taken for the path of a file on this server.
+        found = trace(log + "\n", read_tools(tools) if tools else None, None if job == NO_JOB else job)
+    except ToolcallError as error:
+        return problem(error)
+    return render("steps", trace=found, stages=STAGES, calls_text=calls_text, result_text=_result_text)
+
+
+def _result_text(result: object) -> str:
+    return clipped(result if isinstance(result, str) else value_text(result), _RESULT_CHARACTERS)
