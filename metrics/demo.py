@@ -8,7 +8,6 @@ import evaluate
 import gradio as gr
 
 MAX_CHARACTERS = 2_000_000
-OPTIONS = {"tools", "level", "n_bins", "strategy", "max_error", "max_escalation", "delta"}
 
 
 def make_demo(folder: Path) -> Any:
@@ -22,11 +21,9 @@ def make_demo(folder: Path) -> Any:
         inputs = {"predictions": _read(predictions, "Predictions", list)}
         inputs["references"] = _read(references, "References", list)
         chosen = _read(options or "{}", "Options", dict)
-        if not OPTIONS.issuperset(chosen):
-            raise _refusal(f"The options are {', '.join(sorted(OPTIONS))}.")
         try:
             # An instance holds what was added to it, so each request gets its own.
-            return module(keep_in_memory=True).compute(**inputs, **chosen)
+            return module(keep_in_memory=True).compute(**(chosen | inputs))
         except ValueError as error:
             raise _refusal(str(error)) from None
 

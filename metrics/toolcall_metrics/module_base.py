@@ -59,7 +59,7 @@ class ToolcallModule:
         predictions, references = encode(predictions, references, self.also_takes, self._catalog)
         super().add_batch(predictions=predictions, references=references)  # type: ignore[misc]
 
-    def compute(self, *, predictions: Any = None, references: Any = None, **options: Any) -> Any:
+    def compute(self, /, *, predictions: Any = None, references: Any = None, **options: Any) -> Any:
         """Score these predictions together with those added since the last call."""
         # Checked first, because `evaluate` drops what was added once it starts to compute.
         checked = _read_options(options)

@@ -6,6 +6,7 @@ Everything is read when it is added, so that a bad row is refused at once, by it
 from __future__ import annotations
 
 import dataclasses
+import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
@@ -25,7 +26,7 @@ from .rows import (
 from .schemas import schema_of
 from .scoring import scored
 from .tool_formats import read_tools
-from .violations import is_readable
+from .violations import check_task, is_readable
 
 Also = Literal["tool lists", "outcomes"] | None
 """What a module takes as references besides tasks and gold lists."""
@@ -77,7 +78,20 @@ def decode(predictions: Iterable[str], references: Iterable[str], tools: Sequenc
         else:
             task.tools = tuple(_permissive_tools(task, prediction, stand_ins))
             batch.without_tools.append(scored(task, prediction))
+    _warn_of_impossible_gold(batch.records)
     return batch
+
+
+def _warn_of_impossible_gold(records: list[Scored]) -> None:
+    """A gold answer that breaks its own tools would otherwise look like the model's mistake."""
+    for record in records:
+        if not record.verdict.right:
+            try:
+                check_task(record.task)
+            except InputError as error:
+                which = f"task {brief(record.task.id)}" if record.task.id else "one reference"
+                logging.getLogger(__name__).warning("In %s, and perhaps in others, %s.", which, error)
+                return
 
 
 def checked_tools(value: Any) -> tuple[Tool, ...]:
@@ -125,7 +139,7 @@ class _Encoder:
             value = _fields(value)
         takes_tools = self.also == "tool lists"
         if isinstance(value, Mapping) and not {"gold", "tools", "catalog", "query"}.isdisjoint(value):
-            return {**value, "gold": []} if takes_tools and "gold" not in value else value
+            return {**value, "gold": []} if takes_tools and value.get("gold") is None else value
         if takes_tools and not _is_gold(_plain(value)):
             return {"gold": [], "tools": value}
         if not isinstance(value, (Mapping, list, tuple)):

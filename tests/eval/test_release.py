@@ -142,7 +142,7 @@ def test_publishing_resumes_after_a_failure_and_never_moves_a_tag(hub, publish, 
     assert "app.py" in space.files
     assert not [name for name in space.files if "__pycache__" in name or "secret" in name]
     assert b'load_dataset("acme/toolcall-eval", "noisy"' in hub.repos[DATASET].files["README.md"]
-    assert b'"acme/toolcall_gate"' in hub.repos["spaces", "acme/toolcall_gate"].files["README.md"]
+    assert b'gate = evaluate.load("acme/toolcall_gate")' in hub.repos["spaces", "acme/toolcall_gate"].files["README.md"]
 
     tagged = space.refs[TAG]
     space.commit(space.files | {"notes.txt": b"theirs", "toolcall_eval/retired.py": b""})

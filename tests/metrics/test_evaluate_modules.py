@@ -3,6 +3,7 @@ import importlib.util
 import json
 import os
 import re
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -144,6 +145,22 @@ def test_the_census_needs_only_tools(census, reference):
     result = census.compute(predictions=[calls], references=[reference])
     assert result["violation_rate"] == 0.5
     assert [place["kind"] for place in result["violation_places"]] == ["unknown_argument", "out_of_range"]
+
+
+def test_a_gold_that_no_answer_could_match_gets_a_warning(gate, caplog):
+    gold = [{"name": "set_timer", "arguments": {"minutes": 90}}]
+    assert gate.compute(predictions=[gold], references=[TASK | {"gold": gold}])["accuracy"] == 0
+    assert "breaks its schema" in caplog.text
+
+
+def test_two_processes_pool_their_rows(gate, tmp_path):
+    def work(process):
+        module = type(gate)(num_process=2, process_id=process, cache_dir=str(tmp_path), experiment_id="pool")
+        return module.compute(predictions=[[GOLD, []][process]], references=[TASK])
+
+    with ThreadPoolExecutor(2) as pool:
+        first, second = pool.map(work, range(2))
+    assert (first["n"], first["accuracy"], second) == (2, 0.5, None)
 
 
 def test_confidences_may_be_arrays_and_keep_their_bin(ece):

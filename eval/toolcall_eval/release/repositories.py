@@ -50,6 +50,7 @@ def stage(built: Path, namespace: str, scratch: Path) -> list[Repository]:
     for repository in repositories:
         _check_card(repository, built / repository.folder.relative_to(scratch) / "README.md")
         card = repository.card.replace("NAMESPACE/", f"{namespace}/")
+        card = card.replace('evaluate.load("toolcall_', f'evaluate.load("{namespace}/toolcall_')
         card = re.sub(r'"path/to/this/folder"(.*?)(  # .*)?$', rf'"{main}"\1', card, flags=re.MULTILINE)
         (repository.folder / "README.md").write_text(card, encoding="utf-8", newline="\n")
     return repositories
