@@ -10,7 +10,7 @@ from toolcall_eval.experiments.request_kinds import TIERS, plain
 from toolcall_eval.experiments.selection import failures, grouped, has_outcome, is_exact, is_right, pooled_share, share
 from toolcall_metrics import Scored
 from toolcall_metrics.intervals import Rate
-from toolcall_metrics.records import FIELD_ERRORS, FieldError, FieldKind
+from toolcall_metrics.records import FIELD_ERRORS, FieldError
 from toolcall_metrics.summary import summarise
 
 
@@ -31,7 +31,7 @@ class ArgumentComplexity:
     tiers: tuple[Tier, ...]
     exact: Rate
     field_accuracy: Rate
-    by_field_kind: dict[FieldKind, Rate]
+    by_field_kind: dict[str, Rate]
     by_field: dict[str, Rate]
     """By `tool.path`, the most mistakes first."""
     field_errors: dict[FieldError, Rate]
