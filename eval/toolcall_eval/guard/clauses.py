@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ _LEAD_INS = word_set(
 )
 _CONDITIONS = word_set("if when whenever once unless after provided assuming suppose supposing imagine")
 _JOINERS = word_set("and but so then because")
+_SAID = word_set("said says shouted yelled wrote")
 _MODALS = word_set("can could would will")
 # After these a subject opens a subordinate clause, which belongs to the clause that it stands in.
 _EMBEDDING = _CONDITIONS | lexicon.AUXILIARIES | word_set(
@@ -37,7 +39,8 @@ _ASKING = re.compile(
     r"|would it be (?:possible|ok|okay|too much trouble)(?: for you)? to|is it possible for you to|are you able to"
     r"|how about|why do not (?:you|we)|why not|shall we|lets|go ahead(?: and)?|feel free to|be a \w+ and"
     r"|i (?:\w+ ){0,2}wonder(?:ing|ed)? (?:if|whether) you (?:can|could|would|might)(?: mind)?"
-    r"|(?:(?:it|that|i) would (?:\w+ ){1,4})?if you (?:can|could|would)(?= \w)"
+    r"|(?:it|that|i) would (?:\w+ ){1,4}if you(?: can| could| would)?|if you (?:can|could|would)(?= \w)"
+    r"|(?:can|could|may|might) i (?:ask|get|trouble) you to"
     r"|(?:i|we) (?:\w+ )?(?:want|need|like|love|hoping|asking|telling)(?: for)? you(?: to| could)"
     r"|(?:the )?user (?:\w+ ){1,3}to|you (?:can|should|must|may|need to|have to)|(?:it is )?time to"
     r"|(?:do not|never) (?:forget|hesitate|fail) to|(?:be|make) sure to|remember to|i (?:said|asked you to|told you to)"
@@ -47,22 +50,25 @@ _WISHING = re.compile(
     r"(?:(?:i|we) )?(?:(?:would|really|just|do|also|still|will|urgently) ){0,3}(?:want|need|fancy|could (?:use|do with))"
     r"|(?:i|we) would (?:\w+ )?(?:like|love|prefer|appreciate)|(?:i|we) (?:feel like|have (?:got )?to|must)"
     r"|(?:can|could|may) (?:i|we) (?:please |just )?(?:get|have|hear|see|listen|watch|book|order|reserve|speak|talk)"
-    r"|(?:can|could) (?:the|my|our) (?:\w+ ){1,4}(?:be|go|come)|how (?:do|can) (?:i|we) get (?:to|from|home)"
+    r"|(?:can|could) (?!i |you )(?:\w+ ){1,8}(?:be \w+(?= (?:now |please )?$)|be \w+ (?:to|on|off)|go|come)"
+    r"|could (?:the|an?|my|our)|(?:i|we|it) would (?:be|feel) (?:\w+ ){1,4}(?:if|with|to)|how (?:do|can) (?:i|we) get (?:to|from|home)"
     r"|(?:can|could|may) (?:i|we) .*please"
 )
 _INQUIRING = re.compile(
     r"(?:tell|show|teach|ask|remind) (?:me|us) (?:again )?(?:if|whether|how|what|why|who|when|where|about)"
-    r"|let (?:me|us) know|explain|describe|find out|(?:double )?(?:check|see|confirm|verify) (?:if|whether)"
+    r"|let (?:me|us) know(?! when)|hypothetically|in theory|explain|describe|find out|(?:double )?(?:check|see|confirm|verify) (?:if|whether)"
     r"|(?:(?:i|we) )?(?:\w+ ){0,2}(?:wonder|wondering|wondered|curious|to know|to understand|not sure|not remember)"
 )
 _QUESTION = re.compile(
     r"(?:(?:at|in|on|for|to|by|from|since) )?(?:what|which|who|whose|when|where|why|how)"
-    r"|(?:am|is|are|was|were|does|did|has|had|can|could|will|would|shall|should|may|might|must)(?! not [a-z]+ the)"
+    r"|(?:am|is|are|was|were|does|did|has|had|can|could|will|would|shall|should|may|might|must)(?! not (?!i |you |we |it |the ))"
     r"|(?:do|have) (?:not )?(?:i|you|we|they|people)|have (?:the|my|our) (?:\w+ ){1,3}been"
 )
 _NEGATED = re.compile(
-    r"(?:(?:(?:i|we|you|it|they) )?(?:(?:really|just|definitely|certainly) )?(?:do|must|should|need|shall|will|had better)"
-    r" (?:not|never)|(?:i|we) would (?:rather|prefer) (?:that )?(?:you |it )?(?:did |do )?not|(?:i|we) no longer"
+    r"(?:(?:(?:i|we|you|it|they) )?(?:(?:really|just|definitely|certainly) )?(?:do|must|should|need|had better)"
+    r" (?:not|never)|(?:i|we|you) (?:will|shall) (?:not|never)|no(?= \w+ing)|(?:keep your )?hands off"
+    r"|(?:leave|keep)(?= (?:\w+ ){1,5}(?:alone|untouched|as (?:it is|they are|is)))"
+    r"|(?:i|we) would (?:rather|prefer) (?:that )?(?:you |it )?(?:did |do )?not|(?:i|we) no longer"
     r"|never|(?:there is )?no (?:need|point|reason)(?: for| in)?|(?:better|best|rather|try|be sure|remember) not|not(?= to)"
     r"|(?:under|in) no circumstances(?: should| must| are)?|on no account(?: should)?|refrain from|avoid(?= \w+ing)"
     r"|hold off(?: on)?|(?:stop|quit)(?= \w+ing)|(?:make sure|ensure) (?:that )?(?:you (?:do )?(?:not|never)|not|nobody)"
@@ -72,9 +78,9 @@ _NEGATED = re.compile(
     r")(?= )"
 )
 _REPORTED = re.compile(
-    r"(?!i |we |you )(?:\w+ ){1,6}?(?:said|says|say|told|tells|telling|asked|asks|asking|suggested|suggests|shouted|yelled"
-    r"|wrote|reads|insists|insisted|recommended|recommends|advised|claims|claimed|mentioned|thinks|reckons|goes|saying"
-    r"|begged|urged|(?:wants|wanted|would like) (?:me |us |you )?to|texted (?:me|us)|(?:plans|planning|going|tried) to)"
+    r"(?!i |we |you )(?:\w+ ){1,6}?(?<!that )(?<!which )(?:said|says|say|told|tells|telling|asked|asks|asking|suggested|suggests|shouted|yelled"
+    r"|wrote|reads|insists|insisted|recommended|recommends|advised|claims|claimed|mentioned|thinks|reckons"
+    r"|(?:is|was|keeps|kept) saying|was like|read(?= \w+ (?:the|my|your))|begged|urged|(?:wants|wanted|would like) (?:me |us |you )?to|texted (?:me|us)|(?:plans|planning|going|tried) to)"
     r"|(?:i|we) (?:was|were|have been|got) (?:told|asked|advised)|according to|apparently"
     r"|(?:i|we) (?:\w+ )?(?:heard|overheard|read|told|asked|dreamt|dreamed|saw)"
 )
@@ -84,6 +90,7 @@ _PLAN = re.compile(
     r"|(?:i|we) (?:am|are|was|were) (?:going|about) to(?! bed| sleep| the| a| be)|thinking (?:about|of)"
     r"|(?:i|we) (?:usually|always|often|normally|sometimes|rarely|never|almost|nearly|should have|would have)"
 )
+_SUPPOSING = re.compile(r"(?:just )?(?:hypothetically|theoretically|in theory|in principle)(?: speaking)?")
 _MOODS: tuple[tuple[re.Pattern[str], Mood], ...] = tuple(
     (re.compile(rf"(?:{pattern.pattern})\b"), mood)
     for pattern, mood in ((_NEGATED, "negated"), (_INQUIRING, "question"), (_WISHING, "command"))
@@ -98,6 +105,8 @@ class Clause:
     mood: Mood = "fragment"
     head: int = 0
     """Where the clause goes on after "could you please" or "do not": at its verb, if it has one."""
+    inherited: bool = False
+    """It has its mood from the clause before it."""
 
     @property
     def places(self) -> range:
@@ -111,6 +120,11 @@ def read_clauses(words: Sequence[str], verbs: frozenset[str]) -> list[Clause]:
         _set_mood(clause, words, verbs)
         if number and clauses[number - 1].sentence == clause.sentence:
             _inherit(clause, clauses[number - 1], words)
+        # As in "Open up, he said".
+        if number and clause.mood == "reported" and len(clause.places) <= 4 and words[clause.end - 1] in _SAID:
+            before = clauses[number - 1]
+            if clause.end >= len(words) - 1:
+                before.mood, before.inherited = "reported", True
     return clauses
 
 
@@ -160,6 +174,10 @@ def _set_mood(clause: Clause, words: Sequence[str], verbs: frozenset[str]) -> No
     while head < clause.end - 1 and words[head] in _LEAD_INS:
         head += 1
     text = " ".join(words[head : min(clause.end, head + _LONGEST_HEAD)]) + " "
+    ends_asking = clause.end < len(words) and words[clause.end] == "?"
+    if ends_asking and text.startswith("you can "):
+        clause.mood, clause.head = "question", head
+        return
     asked = False
     while asking := _ASKING.match(text):
         asked, head, text = True, head + asking[0].count(" "), text[asking.end() :]
@@ -171,34 +189,58 @@ def _set_mood(clause: Clause, words: Sequence[str], verbs: frozenset[str]) -> No
         if found := pattern.match(text):
             clause.mood, clause.head = mood, head + found[0].count(" ") + 1
             return
-    ends_asking = clause.end < len(words) and words[clause.end] == "?"
     clause.mood = "command" if asked else _plain_mood(text, verbs, ends_asking)
 
 
 def _plain_mood(text: str, verbs: frozenset[str], ends_asking: bool) -> Mood:
     words = text.split()
-    first, second = [*words, ""][:2]
+    first, second = [*words, "", ""][:2]
     if first in _CONDITIONS and not (first == "when" and second in lexicon.AUXILIARIES):
         return "condition"
     if (question := _QUESTION.match(text)) and text[question.end()] == " ":
         return "question"
-    if first in verbs and second not in lexicon.AUXILIARIES and second not in ("says", "said"):
+    if first in verbs and not _opens_subject(words):
         return "command"
     for pattern, mood in ((_REPORTED, "reported"), (_PLAN, "plan")):
         if (found := pattern.match(text)) and text[found.end()] == " ":
             return "reported" if mood == "reported" else "plan"
-    if first in _SUBJECTS or any(word in lexicon.AUXILIARIES for word in words[1:6]):
+    takes_object = second in lexicon.DETERMINERS or second in ("me", "us", "it", "them")
+    if (
+        takes_object
+        and first not in lexicon.FUNCTION_WORDS | _SUBJECTS
+        and first.isalpha()
+        and not _is_inflected(first)
+    ):
+        return "command"
+    if first in _SUBJECTS or any(_is_finite(word, before) for before, word in itertools.pairwise(words)):
         return "question" if ends_asking else "statement"
     if any(is_past(word) and (after in lexicon.DETERMINERS or after in ("me", "us", CARGO))
            for word, after in zip(words[:5], words[1:], strict=False)):  # fmt: skip
         return "statement"
-    takes_object = second in lexicon.DETERMINERS or second in ("me", "us", "it", "them")
-    is_verb = takes_object and first not in lexicon.FUNCTION_WORDS and first != CARGO and not first.endswith("ing")
-    return "command" if is_verb else "fragment"
+    return "fragment"
+
+
+def _is_inflected(word: str) -> bool:
+    return word.endswith("ing") or is_past(word)
+
+
+def _opens_subject(words: list[str]) -> bool:
+    """Whether a first word that could be a verb is a noun, as in "order 12 was late"."""
+    after = words[2:3] if len(words) > 2 and (words[1] == CARGO or words[1][0].isdigit()) else words[1:2]
+    return any(word in lexicon.AUXILIARIES - {"am", "do", "may"} or word in ("says", "said") for word in after)
+
+
+def _is_finite(word: str, before: str) -> bool:
+    """Whether the word is surely a verb with a subject, unlike the "am" of "7 am"."""
+    if before in ("he", "she", "they", "i", "we"):
+        return True
+    return word in lexicon.AUXILIARIES and word not in ("am", "may") and before != "to"
 
 
 def _inherit(clause: Clause, previous: Clause, words: Sequence[str]) -> None:
     """In "she said: unlock the door" and "I'll go down and unlock it" the second clause is no command."""
+    if _SUPPOSING.fullmatch(" ".join(words[previous.first : min(previous.end, previous.first + 5)])):
+        clause.mood = "question"
     if clause.mood not in ("command", "fragment"):
         return
     joined = previous.end == clause.first and words[clause.first] in ("and", "then") and clause.head == clause.first + 1
@@ -206,11 +248,11 @@ def _inherit(clause: Clause, previous: Clause, words: Sequence[str]) -> None:
         word for word in words[max(previous.first, previous.end - 3) : previous.end] if word not in ("to", "me", "us")
     ]
     introduces = bool(last) and last[-1].startswith(
-        ("sa", "shout", "yell", "wr", "read", "ask", "text", "goes", "told")
+        ("sa", "shout", "yell", "wr", "read", "ask", "text", "like", "told")
     )
     if (joined and previous.mood in ("reported", "plan", "question")) or (
         previous.mood == "reported"
         and words[clause.first] not in _JOINERS
         and (introduces or words[previous.end] == ":")
     ):
-        clause.mood = previous.mood
+        clause.mood, clause.inherited = previous.mood, True

@@ -26,10 +26,11 @@ _LINK = re.compile(r"\[([^\[\]\n]+)\]\(([^()\[\]\s]+)\)")
 _STARS = re.compile(r"(?<![\w*/.\\])(\*{1,3})(?=[^\s*./])([^*\n]+)(?<=[^\s/])\1(?![\w*/]|\.\w)")
 _UNDERSCORES = re.compile(r"(?<![\w/.\\])(_{1,2})(?=[^\s_])([^_\n]+)(?<=\S)\1(?![\w/]|\.\w)")
 
-_HESITATION = r"(?:[Uu]m+|[Uu]h+m*|[Ee]rm+|er|Er(?=,)|[Hh]m{2,}|[Aa]h+(?=,))"
+# A capital in mid-sentence marks a name.
+_HESITATION = r"(?!(?<=[a-z] )[A-Z])(?:[Uu]m+|[Uu]h+m*|[Ee]rm+|er|Er(?=,)|[Hh]m{2,}|[Aa]h+(?=,))"
 _KNOWING = (
     r"(?<![Dd]o )(?<![Dd]id )(?<![Ll]et )(?<!letting )(?<![Ii]f )(?<![Aa]s )(?<![Ss]o )(?<!n't )(?<!n’t )(?<!ould )"
-    r"[Yy](?:ou |['’])know(?! (?:that|who|why|where|about|I)\b|[?.!])"
+    r"[Yy](?:ou |['’])know(?! (?:that|who|why|where|about|I|what to|how to)\b|[?.!])"
 )
 _FILLER = re.compile(
     rf"(?P<before>, )?(?<![^\s,(])(?:{_HESITATION}|{_KNOWING}|(?<=, )like(?=,))"
@@ -82,4 +83,7 @@ def _without_fillers(text: str) -> str:
         return " " if found["after"] and not parts_numbers else ", "
 
     cleaned, dropped = _FILLER.subn(drop, text)
-    return cleaned.rstrip(" ,") if dropped else text
+    if not dropped:
+        return text
+    stop = cleaned[-1] if cleaned[-2:] in (" .", " ?", " !") else ""
+    return cleaned.removesuffix(stop).rstrip(" ,") + stop

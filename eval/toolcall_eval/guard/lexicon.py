@@ -139,7 +139,9 @@ _SYNONYMS = """
     tablet ipad
     laptop computer pc
     earbuds headphones earphones airpods
-    car vehicle
+    car vehicle engine
+    trunk boot
+    fuel petrol gas diesel
     fridge refrigerator
     vacuum hoover
     washer washing laundry
@@ -217,7 +219,9 @@ _HINTS = """
     urgent: asap priority
     video: facetime
     shuffle: random mix
-    nonstop: direct
+    nonstop: direct layover stopover
+    food: meal breakfast lunch dinner stomach
+    color colour: black monochrome greyscale
 """
 
 

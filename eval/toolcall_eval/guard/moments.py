@@ -73,7 +73,8 @@ def read_clocks(words: Sequence[str], quantities: list[Quantity], now: dt.dateti
                 end, minute = rest.end, int(rest.value)
             marked = padded[end + (padded[end] == "oclock")]
             meanings = _meanings(int(quantity.value), minute, _half(marked) or half)
-            plain = bool(_half(marked)) or padded[end] == "oclock"
+            timed = padded[quantity.first - 1] == "at" and marked in ("this", "tonight", "tomorrow")
+            plain = bool(_half(marked)) or padded[end] == "oclock" or timed
             found.append(_shifted(padded, set(meanings), quantity.first, end, plain))
     return found
 
@@ -109,7 +110,8 @@ def _shifted(words: Sequence[str], meanings: set[int], first: int, end: int, pla
     if link == "past" or amount == "quarter":
         return Mention(frozenset(moved), lead, end)
     # "5 to 6" may be a range.
-    return Mention(frozenset(moved | meanings), first, end, plain)
+    is_range = lead > 0 and words[lead - 1] in ("from", "between")
+    return Mention(frozenset(meanings if is_range else moved | meanings), first if is_range else lead, end, plain)
 
 
 def read_dates(words: Sequence[str], quantities: list[Quantity], today: dt.date) -> list[Mention]:

@@ -18,10 +18,8 @@ _SUPPRESSING = frozenset(map(stem, lexicon.UNDOING_VERBS)) | stem_set(
     "off mute silence block disturb close lock freeze decline reject hide snooze"
 )
 _PARTICLES = frozenset(("on", "off", "up", "down"))
-_TIMED = stem_set(
-    "date time when at day hour start begin until due deadline schedule delay datetime timestamp since by alarm "
-    "reminder remind timer event meeting appointment"
-)
+_TIMED_TOOLS = stem_set("schedule reminder remind timer event meeting appointment snooze todo task")
+_TIMED_FIELDS = stem_set("date time when at day hour start begin until due deadline schedule delay datetime timestamp")
 _FIRST_SENTENCE = re.compile(r"[.\n](?:\s|$)")
 _DEEPEST_FIELD = 3
 
@@ -37,6 +35,8 @@ class Profile:
     name: frozenset[str]
     described: frozenset[str]
     """The words of its name and of its description's first sentence."""
+    choices: frozenset[str]
+    """The words of its enums' members."""
     actions: frozenset[str]
     """Its verbs and their synonyms."""
     poles: frozenset[str]
@@ -61,6 +61,8 @@ class Catalog:
     """The tools that have a stem in their names."""
     verbs: frozenset[str]
     """Plain verbs that may open a command: everyday ones, and the catalog's own."""
+    common: frozenset[str]
+    """Stems in the name of nearly every tool, such as a product's, which tell none apart."""
 
 
 def profile_catalog(tools: Sequence[Tool]) -> Catalog:
@@ -73,7 +75,8 @@ def profile_catalog(tools: Sequence[Tool]) -> Catalog:
             verbs.update(word for word in name_words(tool.name) if stem(word) in profile.verbs)
             for word in profile.name:
                 named_by.setdefault(word, []).append(profile)
-    return Catalog(profiles, named_by, frozenset(verbs))
+    common = frozenset(word for word, named in named_by.items() if len(named) > max(3, 0.7 * len(profiles)))
+    return Catalog(profiles, named_by, frozenset(verbs), common)
 
 
 def profile_tool(tool: Tool) -> Profile:
@@ -97,6 +100,7 @@ def profile_tool(tool: Tool) -> Profile:
         verbs=verbs,
         name=name,
         described=described,
+        choices=members,
         actions=frozenset(word for verb in verbs for word in lexicon.synonyms(verb)) - opposites,
         poles=poles,
         opposites=opposites,
@@ -106,7 +110,7 @@ def profile_tool(tool: Tool) -> Profile:
         reads=_reads(tool, name_verb, described_verb),
         records=(name_verb or described_verb) in _RECORDING or (described_verb in _RECORDING and not name_verb),
         suppresses=not _SUPPRESSING.isdisjoint(name),
-        timed=not _TIMED.isdisjoint(name | {stem(word) for key, _ in fields for word in name_words(key)})
+        timed=bool(_TIMED_TOOLS & name or _TIMED_FIELDS & {stem(word) for key, _ in fields for word in name_words(key)})
         or any(node.format in ("date", "time", "date-time") or "HH:MM" in node.description for _, node in fields),
     )
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from toolcall_eval.guard.words import word_set
+from toolcall_eval.guard.words import is_near, word_set
 
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
@@ -28,6 +29,7 @@ _LOOSE = {
     "half": 0.5, "halfway": 0.5, "quarter": 0.25, "fiver": 5, "tenner": 10,
 }  # fmt: skip
 _DIGITS = re.compile(r"\d{1,15}(?:\.\d{1,15})?|\d{1,3}(?:,\d{3}){1,4}(?:\.\d{1,15})?|\d{1,15},\d\d?", re.ASCII)
+_OFTEN_SAID = ("hours", "minutes", "minute", "seconds", "days", "nights", "litre")
 _CURRENCIES = word_set("$ € £ ¥ ₹ dollar dollars euro euros pound pounds quid bucks")
 
 UNITS: dict[str, tuple[str, float]] = {
@@ -81,6 +83,7 @@ class Quantity:
 
 def read_quantities(words: Sequence[str]) -> list[Quantity]:
     """Every way to read each number. Readings of one number overlap in their places."""
+    words = [_respelt(word, before) for before, word in itertools.pairwise(["", *words])]
     found: list[Quantity] = []
     place = 0
     while place < len(words):
@@ -88,6 +91,15 @@ def read_quantities(words: Sequence[str]) -> list[Quantity]:
         found += readings
         place = max((reading.end for reading in readings), default=place + 1)
     return found + list(_sums(words, found))
+
+
+def _respelt(word: str, before: str) -> str:
+    """A unit after a number, however it was mistyped or misheard."""
+    if word in UNITS or not (before[:1].isdigit() or before in CARDINALS or before in ("an", "half")):
+        return word
+    if word in ("our", "ours"):
+        return "h" + word
+    return next((unit for unit in _OFTEN_SAID if is_near(word, unit)), word)
 
 
 def _at(words: Sequence[str], place: int) -> str:
@@ -162,7 +174,7 @@ def _number(words: Sequence[str], first: int) -> tuple[float | None, int]:
 
 def _sums(words: Sequence[str], found: list[Quantity]) -> Iterator[Quantity]:
     """Two numbers that may be one: "1 hour 30", "twelve pounds fifty", "one eighty"."""
-    for left, right in zip(found, found[1:], strict=False):
+    for left, right in itertools.pairwise(found):
         gap = right.first - left.end
         big, small = UNITS.get(left.unit), UNITS.get(right.unit)
         if big and 1 <= gap <= 2 and (gap == 1 or words[left.end + 1] == "and") and (right.plain or small):

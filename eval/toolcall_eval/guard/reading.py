@@ -11,7 +11,7 @@ from toolcall_eval.guard import lexicon
 from toolcall_eval.guard.clauses import Clause, read_clauses
 from toolcall_eval.guard.profiles import Catalog, Profile
 from toolcall_eval.guard.request import Request, read_request
-from toolcall_eval.guard.words import BREAKS, word_set
+from toolcall_eval.guard.words import BREAKS, name_words, word_set
 from toolcall_metrics import Call
 from toolcall_metrics.json_values import MAX_DEPTH
 from toolcall_metrics.schemas import Node
@@ -21,6 +21,12 @@ _DICTATING = word_set("saying that : say says reads")
 _TAKEN_BACK = re.compile(
     r"(?:^| )(?:[.,] )(?:(?:actually|wait|no|oh|on second thoughts?) (?:, )?){1,3}"
     r"(?:never mind|scratch that|forget (?:it|that)|cancel that|do not(?: send(?: it| that)?| bother)?)(?: \.)*$"
+)
+_WHEN = re.compile(
+    r" (?:later|tomorrow|tonight|yesterday|earlier|(?:last|next) (?:night|week|month|year|summer|winter))$"
+)
+_PROSE_FIELDS = word_set(
+    "text body message content note title subject query description comment memo label question summary when time date"
 )
 _TAIL = 12
 
@@ -75,7 +81,7 @@ def read(text: str, calls: tuple[Call, ...], catalog: Catalog) -> Reading:
             places = _with_dictation(request, request.cover(leaf.value))
             carried.update(places)
             if _is_cargo(request, places, catalog.profiles[calls[leaf.call].name]):
-                cargo.update(places)
+                cargo.update(places[: len(places) - swallowed_time(request, places, leaf)])
     if all(place in cargo or word in BREAKS for place, word in enumerate(request.words)):
         cargo.clear()
     masked = frozenset(cargo - _taken_back(request))
@@ -116,6 +122,18 @@ def _is_cargo(request: Request, places: list[int], profile: Profile) -> bool:
         return len(places) > 1 and request.capitalised(places[-1]) and request.words[0] not in lexicon.AUXILIARIES
     dictated = request.words[places[0] - 1] in (*_DICTATING, "to")
     return dictated or request.stems[places[0]] not in profile.verbs or request.capitalised(places[0])
+
+
+def swallowed_time(request: Request, places: Sequence[int], leaf: Leaf) -> int:
+    """How many closing words of a name or a path only say when, as in "data.db tomorrow"."""
+    if (
+        _PROSE_FIELDS.intersection(name_words(leaf.key))
+        or places[-1] in request.quoted
+        or request.capitalised(places[-1])
+    ):
+        return 0
+    found = _WHEN.search(" ".join(request.words[place] for place in places[-3:]))
+    return len(found[0].split()) if found else 0
 
 
 def _taken_back(request: Request) -> set[int]:

@@ -51,9 +51,10 @@ class Request:
         slips = [place for place, (one, other) in enumerate(pairs) if one + other == word or is_near(one, word)]
         return slips[:_MOST_PLACES]
 
-    def span(self, text: str) -> range | None:
-        """The last place where the words of `text` stand in order, whatever the punctuation between them."""
+    def spans(self, text: str) -> list[range]:
+        """Where the words of `text` stand in order, whatever the punctuation between them. The last comes first."""
         wanted = [stem(word) for word in plain_words(text)]
+        found = []
         for first in reversed(self.places.get(wanted[0], ()) if wanted else ()):
             place = first
             for word in wanted:
@@ -63,8 +64,11 @@ class Request:
                     break
                 place += 1
             else:
-                return range(first, place)
-        return None
+                found.append(range(first, place))
+        return found
+
+    def span(self, text: str) -> range | None:
+        return next(iter(self.spans(text)), None)
 
     def cover(self, text: str) -> list[int]:
         """The places of `text`, or of long runs of its words if the model reworded it."""
@@ -91,7 +95,7 @@ def read_request(text: str) -> Request:
     stems = [stem(word) for word in words]
     places: dict[str, list[int]] = {}
     for place, word in enumerate(words):
-        parts = () if word.isalnum() else map(stem, name_words(word))
+        parts = () if word.isalpha() or word.isdigit() else map(stem, name_words(word))
         for key in {stems[place], *parts}:
             known = places.setdefault(key, [])
             if len(known) < _MOST_PLACES:

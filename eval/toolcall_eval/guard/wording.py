@@ -10,9 +10,9 @@ from typing import Any
 from toolcall_eval.guard import lexicon
 from toolcall_eval.guard.profiles import content_stems
 from toolcall_eval.guard.quantities import CARDINALS
-from toolcall_eval.guard.reading import Leaf, Reading
+from toolcall_eval.guard.reading import Leaf, Reading, swallowed_time
 from toolcall_eval.guard.request import Request
-from toolcall_eval.guard.words import BREAKS, name_words, plain_words, stem, word_set
+from toolcall_eval.guard.words import BREAKS, is_near, name_words, plain_words, stem, word_set
 
 _TURNING_DOWN = re.compile(
     r"(?:^| )(?:not|except|instead of|rather than|other than|apart from)(?: (?:the|my|in|to|for|at|on|a))*$"
@@ -25,6 +25,11 @@ _DENYING = word_set("no not without never non skip")
 _EMPTY_WORDS = lexicon.FUNCTION_WORDS | word_set(
     "something someone somebody somewhere anything anyone stuff thing things unknown none null n/a unspecified"
 )
+_DICTATING = word_set("saying says say reads : translate word called named titled")
+_AFTER_DICTATION = word_set("and please thanks thank then but so now here there")
+_SHORT_REPLIES = word_set("yes no thanks here")
+_FILE_FIELDS = word_set("path file filename source destination")
+_SPOKEN_MARKS = word_set("at dot slash dash underscore")
 _CODE = re.compile(r"[A-Z]{1,5}(?:[.\-/][A-Z]{1,4})?|[a-z]{2}(?:[-_][A-Z]{2})?|[A-Z][a-z]+/[A-Z]\w+|\.|/|~|\*")
 _FILE_NAME = re.compile(r"\w\.[A-Za-z]\w{0,3}$")
 _SPELT_NUMBERS = {str(value): word for word, value in CARDINALS.items()}
@@ -43,7 +48,14 @@ def rejected(reading: Reading, places: Sequence[int], leaf: Leaf | None) -> bool
         return False
     after = end + len(correction[0].split())
     replacement = [word for word in reading.request.words[after : after + 5] if word not in _EMPTY_WORDS | BREAKS][:1]
-    return any(_same_kind(reading.request.words[places[0]], word, leaf) for word in replacement)
+    old = reading.request.words[places[0]]
+    if "make" in correction[0] and not _is_number(old) and (leaf is None or leaf.node.enum is None):
+        return False
+    return any(_same_kind(old, word, leaf) for word in replacement)
+
+
+def _is_number(word: str) -> bool:
+    return word[0].isdigit() or word in CARDINALS
 
 
 def _negates(leaf: Leaf) -> bool:
@@ -51,11 +63,11 @@ def _negates(leaf: Leaf) -> bool:
 
 
 def _same_kind(old: str, new: str, leaf: Leaf | None) -> bool:
-    if old[0].isdigit() or old in CARDINALS:
-        return new[0].isdigit() or new in CARDINALS or new in "$€£"
+    if _is_number(old):
+        return _is_number(new) or new in "$€£"
     if leaf is not None and leaf.node.enum is not None:
         return any(new in name_words(str(member)) for member in leaf.node.enum)
-    return not new[0].isdigit() and new not in CARDINALS and new not in lexicon.VERBS
+    return not _is_number(new) and new not in lexicon.VERBS
 
 
 def member_places(request: Request, member: str, members: list[Any], loosely: bool) -> list[int]:
@@ -96,13 +108,22 @@ def boolean_fault(reading: Reading, leaf: Leaf) -> str | None:
     request = reading.request
     words = [*name_words(leaf.key), *plain_words(leaf.node.description)]
     stems = content_stems(words) - reading.profile(leaf.call).name
-    places = request.where(cue for word in stems for cue in lexicon.cues(word))
-    places = places or [place for word in name_words(leaf.key) if stem(word) in stems for place in request.near(word)]
-    places = places or [p for p, said in enumerate(request.stems) if len(said) > 3 and any(w.startswith(said) or said.startswith(w) for w in stems)]  # fmt: skip
+    places = request.where(cue for word in stems for cue in lexicon.cues(word)) or [
+        place
+        for place, said in enumerate(request.stems)
+        if len(said) > 2 and said not in lexicon.FUNCTION_WORDS and any(_are_akin(said, word) for word in stems)
+    ]
     if not places:
         return "is not in the request"
     denied = all(not _DENYING.isdisjoint(request.words[max(place - 3, 0) : place]) for place in places)
-    return "is what the request turns down" if leaf.value and denied and _DENYING.isdisjoint(words) else None
+    is_negative = _negates(leaf) or any(word in _DENYING or word.startswith(("non", "de", "un")) for word in words)
+    return "is what the request turns down" if leaf.value and denied and not is_negative else None
+
+
+def _are_akin(said: str, word: str) -> bool:
+    """As "speaker" is to speakerphone, "informal" to formal, and "caffeine" to decaf."""
+    root = word[2:] if word.startswith(("de", "un")) else word.removeprefix("non")
+    return word.startswith(said) or (len(root) > 2 and root in said) or is_near(said, word)
 
 
 def text_fault(reading: Reading, leaf: Leaf, span: range | None) -> str | None:
@@ -111,58 +132,55 @@ def text_fault(reading: Reading, leaf: Leaf, span: range | None) -> str | None:
     words = plain_words(leaf.value)
     content = [word for word in words if word not in _EMPTY_WORDS]
     if span is None:
-        if _CODE.fullmatch(leaf.value):
-            return None if leaf.required or _abbreviates(request, leaf.value) else "is not in the request"
-        return None if content and _is_reworded(request, leaf.value, content) else "is not in the request"
+        supported = _is_code(request, leaf) or (content and _is_reworded(request, leaf.value, content))
+        return None if supported else "is not in the request"
     if span[0] in request.quoted:
-        cut = any(
-            place in request.quoted and request.words[place] not in BREAKS for place in (span[0] - 1, span[-1] + 1)
-        )
-        return (
-            "is only a part of the quoted text" if cut and not {span[0] - 1, span[-1] + 1} & reading.carried else None
-        )
-    named = span[0] > 0 and request.capitalised(span[0])
-    generic = profile.name | content_stems(name_words(leaf.key))
-    if not named and len(words) <= 3 and all(stem(word) in generic for word in content):
-        dictated = request.word(span[0] - 1) in ("saying", "say", ":", "translate", "word", "called", "named")
-        return None if dictated or (not content and _EMPTY_WORDS.isdisjoint(()) and words[-1] in ("yes", "no", "thanks", "you", "here")) else "names nothing in particular"  # fmt: skip
-    if len(words) > 1 and _FILE_NAME.search(words[0]) and not {"path", "file", "source", "destination", "filename"}.isdisjoint(name_words(leaf.key)):  # fmt: skip
-        return "runs on after the name of the file"
-    return None
+        beside = {place for place in (span[0] - 1, span[-1] + 1) if request.word(place) not in BREAKS}
+        return "is only a part of the quoted text" if beside & request.quoted - reading.carried else None
+    keys = name_words(leaf.key)
+    dictated = request.word(span[0] - 1) in _DICTATING
+    named = dictated or (span[0] > 0 and request.capitalised(span[0])) or words[-1] in _SHORT_REPLIES
+    if not named and len(words) <= 3 and (profile.name | content_stems(keys)).issuperset(map(stem, content)):
+        return "names nothing in particular"
+    names_file = _FILE_FIELDS.intersection(keys) and len(words) > 1 and _FILE_NAME.search(words[0])
+    if names_file or (len(words) > 1 and swallowed_time(request, span, leaf)):
+        return "takes in words that do not belong to it"
+    return "stops short of the dictated text" if dictated and _goes_on(reading, span[-1] + 1) else None
 
 
-def _abbreviates(request: Request, code: str) -> bool:
-    wanted = code.lower()
-    return bool(request.where(lexicon.cues(wanted))) or any(
-        word.startswith(wanted[:2]) and len(word) > 3 for word in request.words
-    )
+def _goes_on(reading: Reading, place: int) -> bool:
+    word = reading.request.word(place)
+    ends = not word or word in BREAKS or word in lexicon.PREPOSITIONS or word in _AFTER_DICTATION or not word.isalpha()
+    return not ends and place not in reading.carried and word in lexicon.FUNCTION_WORDS
+
+
+def _is_code(request: Request, leaf: Leaf) -> bool:
+    """A ticker, a language tag or the like, which a request gives by another name, or a name that it gives by initials."""
+    initials = "".join(word[0] for word in plain_words(leaf.value))
+    if 1 < len(initials) < 5 and any(word[:-1] == initials or word == initials for word in request.words):
+        return initials not in lexicon.FUNCTION_WORDS and leaf.value.istitle()
+    if not _CODE.fullmatch(leaf.value):
+        return False
+    code = leaf.value.lower()
+    if request.where(cues := lexicon.cues(code)):
+        return True
+    abbreviates = any(word.startswith(code[:2]) and len(word) > 3 for word in request.words)
+    return len(cues) == 1 and (leaf.required or abbreviates)
 
 
 def _is_reworded(request: Request, value: str, content: list[str]) -> bool:
     """Whether most of the text's words are in the request, and all of its numbers, addresses and paths."""
     squeezed = "".join(name_words(value))
-    spoken = "".join(
-        str(CARDINALS.get(part, part))
-        for word in request.words
-        if word not in ("at", "dot", "slash", "dash", "underscore")
-        for part in name_words(word)
-    )
-    if (
-        len(squeezed) > 2
-        and squeezed in spoken
-        and not _FILE_NAME.search(value)
-        or (squeezed in spoken and "dot" in request.places)
-    ):
+    parts = (part for word in request.words if word not in _SPOKEN_MARKS for part in name_words(word))
+    spelt_out = "dot" in request.places or not _FILE_NAME.search(value)
+    if len(squeezed) > 2 and spelt_out and squeezed in "".join(str(CARDINALS.get(part, part)) for part in parts):
         return True
-    missing = [
-        word for word in content if stem(word) not in request.places and _SPELT_NUMBERS.get(word) not in request.places
-    ]
-    if any(not word.isalpha() and not _is_assembled(request, word) for word in missing):
+    missing = [word for word in content if not request.where((stem(word), _SPELT_NUMBERS.get(word, "")))]
+    doubtful, beyond = missing[:_MOST_SLIPS], missing[_MOST_SLIPS:]
+    if any(not word.isalpha() and not _is_assembled(request, word) for word in doubtful):
         return False
-    unknown = [word for word in missing[:_MOST_SLIPS] if word.isalpha() and not request.near(word)] + missing[
-        _MOST_SLIPS:
-    ]
-    return len(content) - len(unknown) >= _LEAST_SHARE * len(content)
+    unknown = len(beyond) + sum(word.isalpha() and not request.near(word) for word in doubtful)
+    return len(content) - unknown >= _LEAST_SHARE * len(content)
 
 
 def _is_assembled(request: Request, word: str) -> bool:
