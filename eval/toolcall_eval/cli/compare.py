@@ -60,9 +60,7 @@ def _print(comparison: Comparison, regression: str | None, limit: int | None) ->
         say(f"{letter}  {side.name}: {side.accuracy}")
         say(f"   {side.signature}", "dim")
     say()
-    say(
-        f"Of the {comparison.n} tasks that both answered, {len(comparison.fixed)} fixed and {len(comparison.broke)} broke."
-    )
+    say(f"{len(comparison.fixed)} fixed and {len(comparison.broke)} broke, of {comparison.n} tasks that both answered.")
     say(f"B minus A: {comparison.difference}; p = {comparison.difference.p_value:.3g}, {comparison.test}.", "bold")
     left_out = {
         "without an answer in A or B": comparison.errors,

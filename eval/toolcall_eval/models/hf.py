@@ -236,13 +236,13 @@ def _read(loaded: _Loaded, generation: Generation) -> Prediction:
     overrun = _overrun(loaded, written)
     text = written[:overrun]
     prediction = read_reply({"choices": [{"message": {"content": text}, "finish_reason": generation.ending}]})
-    # Text is this model's only way to call, so nothing was recovered from a server's failure to parse it.
-    prediction.raw, prediction.recovered = text, False
     pieces = [_decode(loaded, [token]) for token in generation.tokens]
     scored = list(zip(pieces, generation.log_probabilities, strict=True))
     confidence = token_confidence(prediction, scored if overrun is None else scored[:-1])
     if confidence is not None:
         prediction.confidence, prediction.confidence_source = confidence, "token_probabilities"
+    # Text is this model's only way to call, so nothing was recovered from a server's failure to parse it.
+    prediction.raw, prediction.recovered = text, False
     return prediction
 
 

@@ -14,7 +14,8 @@ _BAD_KEY = re.compile(
     r"(?:invalid|incorrect|missing|valid) (?:x-)?api.?key|api.?key (?:is )?(?:not valid|invalid)", re.I
 )
 _BAD_MODEL = re.compile(
-    r"(?:invalid|unknown|no such) model|not a valid model|\bmodel\b\W+(?:\S+\W+)?(?:is |was )?(?:not found|does not exist)",
+    r"(?:invalid|unknown|no such) model|not a valid model"
+    r"|\bmodel\b\W+(?:\S+\W+)?(?:is |was )?(?:not found|does not exist)",
     re.I,
 )
 _NO_TOOLS = re.compile(

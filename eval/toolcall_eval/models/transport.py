@@ -80,7 +80,7 @@ class Transport:
             try:
                 response = self._exchange(path, data, retries)
             except (exceptions.HTTPError, OSError) as error:
-                self._give_up_if_due(error, last=retries == RETRIES)
+                self._give_up_if_due(error, last=retries == RETRIES, asking=data is not None)
             else:
                 if retries == RETRIES or not worth_retrying(response) or (response.retry_after or 0) > LONGEST_WAIT:
                     return response
@@ -101,18 +101,19 @@ class Transport:
 
     def _exchange(self, path: str, data: bytes | None, retries: int) -> Response:
         started = time.perf_counter()
+        timeout = CONNECT_SECONDS if data is None else self._timeout
         reply = self._pool.urlopen(
             "GET" if data is None else "POST",
             self._address.url(path),
             body=data,
             headers=self._address.headers,
-            timeout=urllib3.Timeout(connect=CONNECT_SECONDS, read=self._timeout),
+            timeout=urllib3.Timeout(connect=CONNECT_SECONDS, read=timeout),
             retries=False,
             redirect=False,
             preload_content=False,
         )
         self._reached = True
-        text = self._read(reply, started + self._timeout).decode("utf-8", "replace")
+        text = self._read(reply, started + timeout).decode("utf-8", "replace")
         seconds = time.perf_counter() - started
         text = self._address.redact(text, SHORTEST_SECRET)
         try:
@@ -142,7 +143,7 @@ class Transport:
             reply.release_conn()
         return bytes(content)
 
-    def _give_up_if_due(self, error: Exception, *, last: bool) -> None:
+    def _give_up_if_due(self, error: Exception, *, last: bool, asking: bool) -> None:
         cause = self._address.redact(_root_cause(error))
         unreachable = (exceptions.ConnectTimeoutError, exceptions.ProxyError)
         if isinstance(error, unreachable) or (
@@ -159,6 +160,8 @@ class Transport:
                 ) from None
         elif isinstance(error, (exceptions.ReadTimeoutError, TimeoutError)):
             raise NoAnswer(f"timeout: no answer within {self._timeout:g} s") from None
+        elif last and asking and not self._reached:
+            raise ModelUnusable(f"{self._address} closes every connection: {cause}. Check --base-url") from None
         elif last:
             raise NoAnswer(f"the connection was dropped {RETRIES + 1} times: {cause}") from None
 

@@ -146,7 +146,7 @@ class _Reader:
         return None
 
     def _string(self, key: str, node: Node) -> str | None:
-        kind, names = _string_kind(key, node), set(terms(key))
+        kind, names = string_kind(key, node), set(terms(key))
         if kind == "date-time":
             day, clock = self._mention("date"), self._mention("time")
             return f"{day}T{clock}:00" if day and clock else None
@@ -232,7 +232,7 @@ class _Reader:
         return self.text[start:end]
 
 
-def _string_kind(key: str, node: Node) -> str | None:
+def string_kind(key: str, node: Node) -> str | None:
     """The kind of mention that a text field takes, going by its format, its pattern or its name."""
     if node.format in ("date", "time", "date-time", "email", "uri"):
         return str(node.format)
