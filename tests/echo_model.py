@@ -17,7 +17,8 @@ def answer(query, tools):
     if os.environ.get("DIE_ON") == str(number) and not once.exists():
         once.touch()
         os._exit(1)
-    return {"calls": [{"name": "count", "arguments": {"n": number if number % 4 else -1}}], "confidence": 0.5}
+    call = {"name": "count", "arguments": {"n": number if number % 4 else -1}}
+    return {"calls": [call], "confidence": 0.5, "reasoning": "Every fourth answer is wrong on purpose. " * 2}
 
 
 answer.deterministic = True

@@ -6,12 +6,14 @@ import itertools
 from typing import Any
 
 from .json_values import same_json
-from .normalise import enum_key, read_clock, read_date, read_datetime, read_number, text_key
+from .normalise import enum_key, read_number, same_moment, text_key
 from .records import Field, FieldError, FieldKind, GoldCall
 from .schemas import Node
 from .violations import is_unset, member_path
 
 _ABSENT: Any = object()
+_NONE: list[Any] = []
+_SCALARS = frozenset((str, int, float, bool))
 _MOST_SWAP_CANDIDATES = 50
 
 
@@ -28,26 +30,26 @@ class Comparison:
 
     @property
     def right_fields(self) -> int:
-        return sum(field.error is None for field in self.fields)
+        return [field.error for field in self.fields].count(None)
 
     def members(self, expected: dict[str, Any], got: dict[str, Any], node: Node, path: str, verbatim: bool) -> None:
-        declared = node.properties
+        declared, gold, prefix = node.properties, self._gold, path and path + "."
         for key, wanted in expected.items():
-            given = got.get(key, _ABSENT)
-            child = declared.get(key)
-            kind = type(wanted)
-            if child is not None and kind is type(given) and kind in (str, int, float, bool) and wanted == given:
+            given, child, kind = got.get(key, _ABSENT), declared.get(key), type(wanted)
+            if child is None or kind is not type(given) or kind not in _SCALARS:
+                self._member(key, wanted, given, node, prefix + key, verbatim)
+            elif wanted == given:
                 field_kind = child.kind if kind is str else "constrained"
-                self.fields.append(Field(member_path(path, key), field_kind, wanted, given, None, self._gold.name))
+                self.fields.append(Field(prefix + key, field_kind, wanted, given, None, gold.name))
             else:
-                self._member(key, wanted, given, node, path, verbatim)
+                self._value(wanted, given, child, prefix + key, verbatim, key not in node.required)
         if not got.keys() <= expected.keys():
             for key in sorted(got.keys() - expected.keys()):
-                self._member(key, _ABSENT, got[key], node, path, verbatim)
+                self._member(key, _ABSENT, got[key], node, prefix + key, verbatim)
 
     def _member(self, key: str, expected: Any, got: Any, parent: Node, path: str, verbatim: bool) -> None:
-        node, path = parent.child(key), member_path(path, key)
-        optional = key not in parent.required and (key in parent.properties or parent.allows(key))
+        node = parent.child(key)
+        optional = key not in parent.required and parent.allows(key)
         if optional:
             if expected is None:
                 expected = _ABSENT
@@ -58,23 +60,52 @@ class Comparison:
         self._value(expected, got, node, path, verbatim, optional)
 
     def _value(self, expected: Any, got: Any, node: Node, path: str, verbatim: bool, optional: bool = False) -> None:
-        verbatim = verbatim or path in self._gold.verbatim
-        further = self._gold.accept.get(path, ())
+        """Compare with the gold's value and with every other that is right: accepted ones, and the default."""
+        gold = self._gold
+        verbatim = verbatim or path in gold.verbatim
+        others = gold.accept.get(path, _NONE)
         defaulted = optional and node.default is not None
-        if not further and not defaulted:
+        if others or defaulted:
+            may_be_unset = expected is _ABSENT or None in others
+            if defaulted and not may_be_unset:
+                may_be_unset = any(same_json(value, node.default) for value in (expected, *others))
+            if may_be_unset and got is _ABSENT:
+                self._leaves(expected, node, path, None)
+                return
+            if may_be_unset and defaulted:
+                others = [*others, node.default]
+        if type(got) in _SCALARS and type(expected) in _SCALARS:
+            self._scalar(expected, others, got, node, path, verbatim)
+        elif not others:
             self._against(expected, got, node, path, verbatim)
-            return
-        may_be_unset = any(
-            value is None or value is _ABSENT or (defaulted and same_json(value, node.default))
-            for value in (expected, *further)
-        )
-        if may_be_unset and got is _ABSENT and (expected is not None or None in further):
-            self._leaves(expected, node, path, None)
-            return
-        options = [expected, *further, *([node.default] if may_be_unset and defaulted else [])]
-        trials = [Comparison(self._gold) for _ in options]
-        for trial, option in zip(trials, options, strict=True):
+        else:
+            self._best_of((expected, *others), got, node, path, verbatim)
+
+    def _scalar(self, expected: Any, others: list[Any], got: Any, node: Node, path: str, verbatim: bool) -> None:
+        options = (expected, *others)
+        error: FieldError | None = None
+        for option in options:
+            if option == got and (type(option) is bool) == (type(got) is bool):
+                break
+        else:
+            self.inexact += 1
+            for option in options:
+                if not verbatim and _equivalent(option, got, node):
+                    error = _spelling_error(option, node)
+                    break
+            else:
+                self.unequal += 1
+                option, error = expected, _mismatch(expected, got, node)
+        self.fields.append(Field(path, _kind(option, node), option, got, error, self._gold.name))
+
+    def _best_of(self, options: tuple[Any, ...], got: Any, node: Node, path: str, verbatim: bool) -> None:
+        trials = []
+        for option in options:
+            trial = Comparison(self._gold)
             trial._against(option, got, node, path, verbatim)
+            trials.append(trial)
+            if not trial.inexact:
+                break
         # An answer that matches no option is told against the gold itself.
         best = min((trial for trial in trials if not trial.unequal), key=lambda trial: trial.inexact, default=trials[0])
         self.fields += best.fields
@@ -82,21 +113,17 @@ class Comparison:
         self.unequal += best.unequal
 
     def _against(self, expected: Any, got: Any, node: Node, path: str, verbatim: bool) -> None:
-        if objects := _both(dict, expected, got):
-            self.members(objects[0], objects[1], node, path, verbatim)
-        elif arrays := _both(list, expected, got):
+        if arrays := _both(list, expected, got):
             for index, (left, right) in enumerate(itertools.zip_longest(*arrays, fillvalue=_ABSENT)):
                 self._value(left, right, node.item(index), f"{path}[{index}]", verbatim)
+        elif objects := _both(dict, expected, got):
+            self.members(objects[0], objects[1], node, path, verbatim)
         elif got is _ABSENT:
             self._leaves(expected, node, path, "missing")
         elif expected is _ABSENT:
             self._leaves(got, node, path, "invented")
         else:
-            exact = same_json(expected, got)
-            equivalent, error = (True, None) if exact else _judge(expected, got, node, verbatim)
-            self.fields.append(Field(path, _kind(expected, node), expected, got, error, self._gold.name))
-            self.inexact += not exact
-            self.unequal += not equivalent
+            self._scalar(expected, _NONE, got, node, path, verbatim)
 
     def _leaves(self, value: Any, node: Node, path: str, error: FieldError | None) -> None:
         """Record each leaf of a value that only one side has."""
@@ -116,8 +143,6 @@ class Comparison:
 def compare_arguments(gold: GoldCall, arguments: dict[str, Any], root: Node) -> Comparison:
     comparison = Comparison(gold)
     comparison.members(gold.arguments, arguments, root, "", False)
-    if comparison.unequal > 1:
-        _mark_swaps(comparison.fields)
     return comparison
 
 
@@ -133,19 +158,12 @@ def _kind(value: Any, node: Node) -> FieldKind:
     return "constrained" if isinstance(value, (int, float)) else node.kind
 
 
-def _judge(expected: Any, got: Any, node: Node, verbatim: bool) -> tuple[bool, FieldError | None]:
-    """Whether two values that are not equal are equivalent, and the field's error."""
-    if isinstance(expected, str) and isinstance(got, str):
-        if verbatim or not _same_text(expected, got, node):
-            return False, "wrong_value"
-        return True, "enum_format" if node.enum is not None and expected in node.enum else None
-    if _json_type(expected) == "number" and isinstance(got, str) and not verbatim and read_number(got) == expected:
-        return True, None if "string" in node.types else "wrong_type"
-    same_type = _json_type(expected) == _json_type(got) or _json_type(got) in node.types
-    return False, "wrong_value" if same_type else "wrong_type"
-
-
-def _same_text(expected: str, got: str, node: Node) -> bool:
+def _equivalent(expected: Any, got: Any, node: Node) -> bool:
+    """Whether a value that is not equal to the expected one is only spelt differently."""
+    if not isinstance(got, str):
+        return False
+    if not isinstance(expected, str):
+        return _json_type(expected) == "number" and read_number(got) == expected
     if node.enum is not None and expected in node.enum:
         if got in node.enum:
             return False
@@ -154,12 +172,20 @@ def _same_text(expected: str, got: str, node: Node) -> bool:
             return len({member for member in node.enum if isinstance(member, str) and enum_key(member) == key}) == 1
     elif node.kind == "free_text" and text_key(expected) == text_key(got):
         return True
-    if (clock := read_clock(expected, assume_24_hour=True)) is not None:
-        return clock == read_clock(got)
-    if date := read_date(expected):
-        return date == read_date(got)
-    moment = read_datetime(expected)
-    return moment is not None and moment == read_datetime(got)
+    return same_moment(expected, got)
+
+
+def _spelling_error(expected: Any, node: Node) -> FieldError | None:
+    """The error of an equivalent value: none, unless the schema forbids its spelling."""
+    if not isinstance(expected, str):
+        return None if "string" in node.types else "wrong_type"
+    return "enum_format" if node.enum is not None and expected in node.enum else None
+
+
+def _mismatch(expected: Any, got: Any, node: Node) -> FieldError:
+    if type(expected) is type(got) or _json_type(got) == _json_type(expected) or _json_type(got) in node.types:
+        return "wrong_value"
+    return "wrong_type"
 
 
 def _json_type(value: Any) -> str:
@@ -172,7 +198,8 @@ def _json_type(value: Any) -> str:
     return "null" if value is None else "string"
 
 
-def _mark_swaps(fields: list[Field]) -> None:
+def mark_swaps(fields: list[Field]) -> None:
+    """Mark the fields of one call that hold each other's value."""
     wrong = [field for field in fields if field.error in ("wrong_value", "wrong_type")]
     for first, second in itertools.combinations(wrong[:_MOST_SWAP_CANDIDATES], 2):
         if _alike(first.got, second.expected) and _alike(second.got, first.expected):
@@ -181,5 +208,5 @@ def _mark_swaps(fields: list[Field]) -> None:
 
 def _alike(a: Any, b: Any) -> bool:
     if isinstance(a, str) and isinstance(b, str):
-        return enum_key(text_key(a)) == enum_key(text_key(b))
+        return a == b or text_key(a) == text_key(b)
     return same_json(a, b)

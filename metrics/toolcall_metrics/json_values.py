@@ -13,6 +13,7 @@ from .errors import InputError, brief
 MAX_DEPTH = 64
 """Levels of nesting in a value. Real arguments have fewer than ten."""
 
+_encode_sorted = msgspec.json.Encoder(order="sorted").encode
 _decode = msgspec.json.Decoder().decode
 _encode = msgspec.json.Encoder(enc_hook=lambda value: value.tolist() if hasattr(value, "tolist") else str(value)).encode
 
@@ -41,6 +42,14 @@ def dump_json(value: Any) -> bytes:
         return _encode(value)
     except (TypeError, ValueError, OverflowError, RecursionError, msgspec.MsgspecError):
         return json.dumps(_writable(value, 2 * MAX_DEPTH), separators=(",", ":")).encode()
+
+
+def canonical_json(value: Any) -> bytes:
+    """Bytes that are the same for two values that differ only in key order."""
+    try:
+        return _encode_sorted(value)
+    except (TypeError, ValueError, OverflowError):
+        return json.dumps(value, sort_keys=True, default=str).encode()
 
 
 def json_key(value: Any) -> str | None:

@@ -49,7 +49,9 @@ _DATES = tuple(
 _EITHER_ORDER = re.compile(r"(\d{1,2})([-/.])(\d{1,2})\2(\d{4})", re.ASCII)
 _DATE_AND_CLOCK = re.compile(r"(.*\d{4}(?:[-/]\d\d?[-/]\d\d?)?)(?:t|,? (?:at )?)(.+?) ?(z|utc|[-+]\d\d:?\d\d)?")
 
-_ARTICLE = re.compile(r"(?:the|an?) (?=\S)")
+_MAY_BE_A_MOMENT = re.compile(r"\d{4}|^\s*(?:\d|noon|mid)", re.IGNORECASE)
+
+_ARTICLES = ("the ", "a ", "an ")
 _ENUM_GAP = re.compile(r"(?<=[^\W_])(?:[ _]+|-)(?=[^\W\d_])|(?<=[^\W\d_])(?:[ _]+|-)(?=\d)")
 
 
@@ -57,8 +59,7 @@ def text_key(text: str) -> str:
     """Free text apart from case, spacing, final punctuation and a leading article."""
     spaced = " ".join((text if text.isascii() else unicodedata.normalize("NFC", text)).casefold().split())
     key = spaced.rstrip(".!?,;:…。！？ ") or spaced
-    article = _ARTICLE.match(key)
-    return key[article.end() :] if article else key
+    return key.partition(" ")[2] if key.startswith(_ARTICLES) else key
 
 
 def enum_key(text: str) -> str:
@@ -118,6 +119,18 @@ def read_datetime(text: str) -> dt.datetime | None:
             return None
         zone = dt.timezone(dt.timedelta(minutes=-minutes if offset[0] == "-" else minutes))
     return dt.datetime.combine(date, clock, zone)
+
+
+def same_moment(gold: str, answer: str) -> bool:
+    """Whether the gold is a clock time, a date or both, and the answer is the same one."""
+    if not _MAY_BE_A_MOMENT.search(gold):
+        return False
+    if (clock := read_clock(gold, assume_24_hour=True)) is not None:
+        return clock == read_clock(answer)
+    if date := read_date(gold):
+        return date == read_date(answer)
+    moment = read_datetime(gold)
+    return moment is not None and moment == read_datetime(answer)
 
 
 def _spelling(text: str) -> str:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import itertools
-import json
 from collections.abc import Callable, Sequence
 from operator import getitem
 from typing import Any
 
 from .arguments import Comparison, compare_arguments
+from .json_values import canonical_json
 from .records import GoldCall
 from .schemas import Node
 
@@ -19,25 +19,31 @@ _WEIGHT = 1000
 
 def best_pairs(gold: Sequence[GoldCall], answers: Sequence[dict[str, Any]], root: Node) -> list[Comparison]:
     """One comparison for each gold call. Neither side's order changes what is found."""
-    known = {}
-    for index, (call, arguments) in enumerate(zip(gold, answers, strict=True)):
-        known[index, index] = comparison = compare_arguments(call, arguments, root)
-        if comparison.inexact:
-            break
-    else:
-        return list(known.values())
-
+    if exact := _exact_pairs(gold, answers, root):
+        return exact
     # Pairings can tie. Sorting both sides makes the same one win whatever order they came in.
-    rows = sorted(range(len(gold)), key=lambda i: _sort_key([gold[i].arguments, gold[i].accept, gold[i].verbatim]))
-    columns = sorted(range(len(answers)), key=lambda j: _sort_key(answers[j]))
-    table = [[known.get((i, j)) or compare_arguments(gold[i], answers[j], root) for j in columns] for i in rows]
-    pairs = _cheapest(table, lambda pair: pair.unequal * _WEIGHT + pair.inexact)
-    if any(pair.unequal for pair in pairs):
+    keys = [canonical_json((call.arguments, call.accept, call.verbatim)) for call in gold]
+    rows = sorted(range(len(gold)), key=keys.__getitem__)
+    columns = sorted(answers, key=canonical_json)
+    table = [[compare_arguments(gold[row], arguments, root) for arguments in columns] for row in rows]
+    pairs = []
+    if all(any(not pair.unequal for pair in row) for row in table):
+        pairs = _cheapest(table, lambda pair: pair.unequal * _WEIGHT + pair.inexact)
+    if not pairs or any(pair.unequal for pair in pairs):
         pairs = _cheapest(table, lambda pair: (pair.unequal - pair.right_fields * _WEIGHT) * _WEIGHT + pair.inexact)
-    return [pair for _, pair in sorted(zip(rows, pairs, strict=True), key=lambda item: item[0])]
+    by_row = dict(zip(rows, pairs, strict=True))
+    return [by_row[row] for row in range(len(gold))]
 
 
-_sort_key = json.JSONEncoder(sort_keys=True).encode
+def _exact_pairs(gold: Sequence[GoldCall], answers: Sequence[dict[str, Any]], root: Node) -> list[Comparison] | None:
+    """The usual case, which needs no search: each gold call has an answer that is equal to it."""
+    left = list(answers)
+    try:
+        matched = [left.pop(left.index(call.arguments)) for call in gold]
+    except ValueError:
+        return None
+    pairs = [compare_arguments(call, arguments, root) for call, arguments in zip(gold, matched, strict=True)]
+    return None if any(pair.inexact for pair in pairs) else pairs
 
 
 def _cheapest(table: list[list[Comparison]], cost: Callable[[Comparison], int]) -> list[Comparison]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,6 +19,14 @@ from .records import FieldKind, Tool
 _ISO_CLOCK = re.compile(r"([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d+)?)?([Zz]|[-+]([01]\d|2[0-3]):[0-5]\d)?", re.ASCII)
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d[Tt]", re.ASCII)
 _SCHEMA_DEPTH = 128
+_PLAIN_DEPTH = 8
+_PLAIN_KEYWORDS = frozenset(
+    (
+        *("type", "properties", "required", "additionalProperties", "items", "enum", "const", "format", "pattern"),
+        *("minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems"),
+        *("title", "description", "default", "examples", "optional"),
+    )
+)
 
 # JSON Schema demands seconds and a time zone. Tools take local ISO 8601 times, and Pydantic writes these formats for
 # them, so the strict reading would fail right answers.
@@ -40,9 +49,10 @@ class Node:
         self._root = root
         seen: set[int] = set()
         self._parts = [part for schema in schemas for part in _parts(schema, root, seen)]
-        self._properties: dict[str, Node] | None = None
         self._further: Node | None = None
         self._items: dict[int, Node] = {}
+        self._positional_items = max((len(_positional(part)) for part in self._parts), default=0)
+        self._patterns = [item for part in self._parts for item in (part.get("patternProperties") or {}).items()]
         self.types = frozenset(name for part in self._parts for name in _listed(part.get("type")))
         self.enum = _enum(self._parts)
         self.format: str | None = self._first("format")
@@ -64,15 +74,13 @@ class Node:
         plain_text = "string" in self.types or not self.types & {"boolean", "integer", "number"}
         self.kind: FieldKind = "free_text" if plain_text and not constrained else "constrained"
 
-    @property
+    @functools.cached_property
     def properties(self) -> dict[str, Node]:
-        if self._properties is None:
-            declared: dict[str, list[Any]] = {}
-            for part in self._parts:
-                for key, schema in (part.get("properties") or {}).items():
-                    declared.setdefault(key, []).append(schema)
-            self._properties = {key: Node(schemas, self._root) for key, schemas in declared.items()}
-        return self._properties
+        declared: dict[str, list[Any]] = {}
+        for part in self._parts:
+            for key, schema in (part.get("properties") or {}).items():
+                declared.setdefault(key, []).append(schema)
+        return {key: Node(schemas, self._root) for key, schemas in declared.items()}
 
     def child(self, key: str) -> Node:
         """The node of an object's member, declared or not."""
@@ -87,7 +95,7 @@ class Node:
 
     def item(self, index: int = 0) -> Node:
         """The node of an array's item."""
-        index = min(index, max((len(_positional(part)) for part in self._parts), default=0))
+        index = min(index, self._positional_items)
         if index not in self._items:
             schemas = [
                 _positional(part)[index] if index < len(_positional(part)) else part.get("items")
@@ -104,14 +112,15 @@ class Node:
         return next((part[keyword] for part in self._parts if keyword in part), None)
 
     def _matching(self, key: str) -> list[Any]:
-        patterns = [item for part in self._parts for item in (part.get("patternProperties") or {}).items()]
-        return [schema for pattern, schema in patterns if _matches(pattern, key)]
+        return [schema for pattern, schema in self._patterns if _matches(pattern, key)]
 
 
 @dataclass(frozen=True, slots=True)
 class Schema:
     root: Node
     validator: Any
+    closed_validator: Any
+    """For a plain schema, a validator that passes only arguments in which nothing at all is wrong. Else None."""
 
 
 def schema_of(tool: Tool) -> Schema:
@@ -127,16 +136,31 @@ def _compile(tool: Tool) -> Schema:
     fault = json_fault(parameters, _SCHEMA_DEPTH) if isinstance(parameters, dict) else "it is not an object"
     if not fault:
         try:
-            validator = jsonschema_rs.validator_for(
-                parameters, formats=_FORMATS, validate_formats=True, retriever=_refuse_retrieval
-            )
-            return Schema(Node([parameters], parameters, top=True), validator)
+            validator, closed = _validator(parameters), _closed(parameters, _PLAIN_DEPTH)
+            return Schema(Node([parameters], parameters, top=True), validator, closed and _validator(closed))
         except RecursionError:
             fault = "its references are nested too deeply"
         except (ValueError, jsonschema_rs.ReferencingError) as error:
             place = ".".join(map(str, getattr(error, "instance_path", ())))
             fault = str(getattr(error, "message", error)).splitlines()[0][:300] + (f" (at {place})" if place else "")
     raise InputError(f"the parameters of the tool {tool.name!r} are not a usable JSON Schema: {fault}")
+
+
+def _validator(schema: _Part) -> Any:
+    return jsonschema_rs.validator_for(schema, formats=_FORMATS, validate_formats=True, retriever=_refuse_retrieval)
+
+
+def _closed(schema: Any, depth: int) -> _Part | None:
+    """The schema without room for anything undeclared, or None if it is not plain enough for that to be safe."""
+    if not depth or not isinstance(schema, dict) or not _PLAIN_KEYWORDS.issuperset(schema):
+        return None
+    kind = schema.get("type")
+    if kind == "array":
+        return schema | {"items": _closed(schema.get("items"), depth - 1) or False}
+    if kind == "object":
+        properties = {key: _closed(inner, depth - 1) or False for key, inner in schema.get("properties", {}).items()}
+        return schema | {"properties": properties, "additionalProperties": False}
+    return schema if kind in ("string", "integer", "number", "boolean") else None
 
 
 def _refuse_retrieval(uri: str) -> NoReturn:

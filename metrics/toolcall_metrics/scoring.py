@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from .arguments import Comparison, compare_arguments
+from .arguments import Comparison, compare_arguments, mark_swaps
 from .pairing import best_pairs
 from .records import Call, GoldCall, Outcome, Prediction, Scored, Task, Tool, Verdict, Violation
 from .rows import read_prediction, read_task
@@ -69,6 +69,8 @@ def _against(
     exact = equivalent = not malformed
     fields = []
     for comparison in _compare(gold, calls, task.tools):
+        if comparison.unequal > 1:
+            mark_swaps(comparison.fields)
         fields += comparison.fields
         exact = exact and not comparison.inexact
         equivalent = equivalent and not comparison.unequal

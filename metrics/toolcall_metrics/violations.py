@@ -29,6 +29,8 @@ def find_violations(calls: Sequence[Call | GoldCall], tools: Sequence[Tool]) -> 
     found: list[Violation] = []
     for index, call in enumerate(calls):
         tool = find_tool(tools, call.name)
+        if tool is not None and _surely_valid(call.arguments, tool):
+            continue
         if tool is None and call.name:
             found.append(Violation("unknown_tool", "", call.name, index))
         if not is_readable(call):
@@ -69,6 +71,15 @@ def is_unset(value: Any, node: Node) -> bool:
 
 def member_path(path: str, key: str) -> str:
     return f"{path}.{key}" if path else key
+
+
+def _surely_valid(arguments: Any, tool: Tool) -> bool:
+    """A quick yes for most calls. A no only means that the call needs a closer look."""
+    validator = schema_of(tool).closed_validator
+    try:
+        return validator is not None and isinstance(arguments, dict) and validator.is_valid(arguments)
+    except ValueError:
+        return False
 
 
 def _findings(arguments: dict[str, Any], tool: Tool) -> list[_Finding]:
