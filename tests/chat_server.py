@@ -35,7 +35,7 @@ class _Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def do_GET(self):
-        self._send(Reply(self.server.props) if self.server.props else refusal(404, "not found"))
+        self._send(self.server.props or refusal(404, "not found"))
 
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))

@@ -65,7 +65,7 @@ def _cost(prediction: Prediction, price: Price | None) -> float | None:
 def _price(value: Any, where: str) -> Price:
     if isinstance(value, Price):
         return value
-    pair = [value.get("input"), value.get("output")] if isinstance(value, Mapping) else value
+    pair: Any = [value.get("input"), value.get("output")] if isinstance(value, Mapping) else value
     try:
         amounts = (
             [float(amount) for amount in pair if not isinstance(amount, bool)] if not isinstance(pair, str) else []

@@ -243,7 +243,7 @@ def test_a_parameter_stays_if_leaving_it_out_did_not_help(server):
 
 
 def test_llama_cpp_is_asked_without_its_prompt_cache_and_its_500_is_final(server, monkeypatch):
-    server.props, server.answer = LLAMA, in_turn(refusal(500, "bad schema"), OPEN)
+    server.props, server.answer = Reply(LLAMA), in_turn(refusal(500, "bad schema"), OPEN)
     model = connect(server)
     assert "bad schema" in ask(model).error
     assert [request["cache_prompt"] for request in server.requests] == [False]
@@ -254,14 +254,20 @@ def test_llama_cpp_is_asked_without_its_prompt_cache_and_its_500_is_final(server
 
 
 def test_llama_cpp_keeps_its_identity_on_another_port_but_not_with_other_weights(server):
-    server.props = LLAMA
-    with ChatServer(props=LLAMA) as moved, ChatServer(props=LLAMA | {"model_path": "b.gguf"}) as other:
+    server.props = Reply(LLAMA)
+    with ChatServer(props=Reply(LLAMA)) as moved, ChatServer(props=Reply(LLAMA | {"model_path": "b.gguf"})) as other:
         assert connect(server).identity() == connect(moved).identity() != connect(other).identity()
 
 
 def test_a_template_without_tools_is_refused_before_any_task(server):
-    server.props = LLAMA | {"chat_template_caps": {"supports_tools": False}}
+    server.props = Reply(LLAMA | {"chat_template_caps": {"supports_tools": False}})
     with pytest.raises(ModelUnusable, match="drop the tools"):
+        connect(server).identity()
+
+
+def test_a_wrong_key_for_llama_cpp_is_not_taken_for_another_server(server):
+    server.props = refusal(401, "Invalid API Key", code=401, type="authentication_error")
+    with pytest.raises(ModelUnusable, match="OPENAI_API_KEY"):
         connect(server).identity()
 
 

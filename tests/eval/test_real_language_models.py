@@ -2,7 +2,7 @@
 
 import urllib3
 
-from toolcall_eval import ModelOptions, run
+from toolcall_eval import ModelOptions, load_model, run
 
 SMOLLM2 = "hf:HuggingFaceTB/SmolLM2-360M-Instruct"
 
@@ -34,9 +34,15 @@ def check(result, source):
 
 def test_a_llama_cpp_server_makes_calls_with_a_confidence(llama_url, tmp_path):
     name = urllib3.request("GET", f"{llama_url}/models").json()["data"][0]["id"]
-    result = run(f"openai:{name}", tasks=TASKS, out=tmp_path, options=ModelOptions(llama_url, max_tokens=64))
+    model = load_model(f"openai:{name}", ModelOptions(llama_url, max_tokens=48))
+    result = run(model, tasks=TASKS, out=tmp_path)
     check(result, "logprobs")
     assert result.info.identity["server"]["engine"].startswith("llama.cpp")
+
+    first = result.records[0]
+    conversation = model.open(first.task.tools, first.task.system)
+    assert conversation.ask(first.task.query).confidence == first.prediction.confidence
+    assert conversation.tell([{"sky": "clear"}]).input_tokens > first.prediction.input_tokens
 
 
 def test_transformers_makes_calls_with_a_confidence(hf_extra, tmp_path):

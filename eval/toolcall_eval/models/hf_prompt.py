@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+import re
 from collections.abc import Sequence
 from datetime import date
 from typing import Any
@@ -34,6 +35,7 @@ PLAIN_TEMPLATE = (
 )
 PLAIN_TURN_END = "\nUser:"
 
+_CLOCK_CALL = re.compile(r"""strftime_now\(\s*(["'])(.*?)\1\s*\)""")
 _EXAMPLE_DEPTH = 3
 _EXAMPLE_TEXTS = {"date": "2020-03-04", "time": "13:05", "date-time": "2020-03-04T13:05:00", "email": "a@example.com"}
 
@@ -73,14 +75,12 @@ class Prompter:
             return False
 
     def _apply(self, messages: list[Message], tools: Sequence[Tool], today: date | None) -> str:
+        offered = [{"type": "function", "function": tool.for_model()} for tool in tools] or None
+        template = self._tokenizer.get_chat_template(None, offered) if self.has_template else PLAIN_TEMPLATE
+        # Several templates print the clock's date, which would change the answers every day.
+        template = _CLOCK_CALL.sub(lambda found: json.dumps((today or date.min).strftime(found[2])), template)
         text: str = self._tokenizer.apply_chat_template(
-            messages,
-            tools=[{"type": "function", "function": tool.for_model()} for tool in tools] or None,
-            chat_template=None if self.has_template else PLAIN_TEMPLATE,
-            add_generation_prompt=True,
-            tokenize=False,
-            # Several templates print the clock's date, which would change the answers every day.
-            strftime_now=(today or date.min).strftime,
+            messages, tools=offered, chat_template=template, add_generation_prompt=True, tokenize=False
         )
         return text
 

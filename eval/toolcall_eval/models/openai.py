@@ -125,9 +125,13 @@ class OpenAIModel:
         """What llama.cpp says of itself. For other servers, this only shows that something is listening."""
         try:
             path = self._address.path.removesuffix("/v1") + "/props"
-            found = transport.send(path, None, lambda response: response.status == 503).body
+            response = transport.send(path, None, lambda response: response.status == 503)
         except NoAnswer:
             return None
+        if (response.detail("code"), response.detail("type")) == ("401", "authentication_error"):
+            # Only llama.cpp's own refusal counts: a gateway may refuse a good key on a path that it doesn't know.
+            self._failure(response)
+        found = response.body
         if not isinstance(found, dict) or not found.keys() & {"chat_template_caps", "chat_template", "build_info"}:
             return None
         abilities = found.get("chat_template_caps")

@@ -98,7 +98,7 @@ class _Reader:
         return self._mention("quoted") or self._mention("code") or self._name() or self._left_over()
 
     def _items(self, key: str, item: Node, depth: int) -> list[Any] | None:
-        values = []
+        values: list[Any] = []
         while True:
             used = len(self.used)
             value = self._evident(key, item, depth)
