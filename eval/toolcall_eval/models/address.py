@@ -31,8 +31,8 @@ class Address:
     def __str__(self) -> str:
         return self.origin + self.path
 
-    def url(self, path: str) -> str:
-        return f"{self.origin}{path}?{self.query}" if self.query else self.origin + path
+    def target(self, path: str) -> str:
+        return f"{path}?{self.query}" if self.query else path
 
     def redact(self, text: str, shortest: int = 4) -> str:
         """The text without credentials, which servers are apt to quote."""

@@ -66,6 +66,8 @@ class Transport:
         self._address = address
         self._timeout = min(timeout, threading.TIMEOUT_MAX / 2)
         self._pool = connections_to(address, size)
+        # Without a proxy, the host's own pool spares parsing the URL and looking it up for every request.
+        self._direct = None if self._pool.proxy else self._pool.connection_from_url(address.origin)
         self._closed = threading.Event()
         self._reached = False
         self._paused_until = 0.0
@@ -102,9 +104,9 @@ class Transport:
     def _exchange(self, path: str, data: bytes | None, retries: int) -> Response:
         started = time.perf_counter()
         timeout = CONNECT_SECONDS if data is None else self._timeout
-        reply = self._pool.urlopen(
+        reply = (self._direct or self._pool).urlopen(
             "GET" if data is None else "POST",
-            self._address.url(path),
+            self._address.target(path) if self._direct else self._address.origin + self._address.target(path),
             body=data,
             headers=self._address.headers,
             timeout=urllib3.Timeout(connect=CONNECT_SECONDS, read=timeout),
