@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -69,7 +70,7 @@ def bare_command(example: Task, verbs: frozenset[str]) -> Command | None:
         "time": not _TIME_WORDS.isdisjoint(plain_words(text)) or bool(re.search(r"\bat \d|\d:\d\d", text)),
         "some": not {"some", "something", "too"}.isdisjoint(words),
         "quote": '"' in text or "“" in text,
-        "and": any(one == "and" and other in verbs for one, other in zip(words, words[1:], strict=False)),
+        "and": any(one == "and" and other in verbs for one, other in itertools.pairwise(words)),
         "open": open_ended,
     }
     return Command(f"{verb.lower()} {rest}", open_ended, frozenset(trait for trait, has in traits.items() if has))

@@ -20,7 +20,8 @@ LintKind = Literal["confusable_pair", "overlapping_names", "could_be_enum", "no_
 _CHOICE_NAMES = word_set("mode state status type kind unit units level priority direction format size room currency")
 _QUOTED_CHOICE = re.compile(r"""(?<!\w)['"`]([\w -]{1,24})['"`]""")
 _LISTED_CHOICES = re.compile(
-    r"(?:one of|either|options?|values?|:|\()\s*:?\s*([\w-]+(?:(?:, | or |, or | ?[|/] ?)[\w-]+)+)|^([\w-]+(?:, [\w-]+)*,? or [\w-]+)\.?$",
+    r"(?:one of|either|options?|values?|:|\()\s*:?\s*([\w-]+(?:(?:, or |, | or | ?[|/] ?)[\w-]+)+)"
+    r"|^([\w-]+(?:, [\w-]+)*,? or [\w-]+)\.?$",
     re.IGNORECASE,
 )
 _OPEN_LIST = re.compile(r"\be\.g\.|such as|for example|\betc\b|\blike\b", re.IGNORECASE)

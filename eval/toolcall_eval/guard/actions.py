@@ -73,6 +73,8 @@ def _opposite(reading: Reading, call: int, clauses: list[Clause]) -> Finding | N
     for own, others, path in _sides(reading, call):
         if not said.isdisjoint(own) or (not path and _done_elsewhere(reading, call, others)):
             continue
+        if said.isdisjoint(others) and not any(word.startswith(("un", "dis", "re")) for word in said):
+            continue
         mistyped = [other for other in others if len(other) > 5 and other.startswith(("un", "dis"))]
         for place in (place for clause in wanting for place in clause.places):
             word = reading.stems[place]
@@ -126,7 +128,8 @@ def _other_action(reading: Reading, call: int, clauses: list[Clause]) -> Finding
     profile = reading.profile(call)
     name = profile.tool.name
     verbs = [reading.words[clause.head] for clause in clauses if clause.mood == "command" and clause.head < clause.end]
-    if verbs and all(_is_other_kind(verb, profile) for verb in verbs):
+    following = [reading.request.word(clause.head + 1) for clause in clauses if clause.mood == "command"]
+    if verbs and all(_is_other_kind(verb, after, profile) for verb, after in zip(verbs, following, strict=False)):
         return Finding("other_action", f'the request says "{verbs[0]}", which {name} does not do', name)
     if verbs and all(verb in _PASSING_ON and stem(verb) not in profile.vocabulary for verb in verbs):
         passed_on = any(reading.request.word(place - 1) == "to" for place in reading.request.where(profile.verbs))
@@ -144,14 +147,15 @@ def _other_action(reading: Reading, call: int, clauses: list[Clause]) -> Finding
     return None
 
 
-def _is_other_kind(verb: str, profile: Profile) -> bool:
-    if stem(verb) in profile.vocabulary or stem(verb) in profile.poles:
+def _is_other_kind(verb: str, after: str, profile: Profile) -> bool:
+    if stem(verb) in profile.vocabulary or stem(verb) in profile.poles or verb + after in profile.vocabulary:
         return False
     if profile.reads:
-        return verb in lexicon.CHANGING_VERBS and verb not in _ALSO_READING
+        # "Send me the figures" and "schedule for Monday" only ask to be told.
+        return verb in lexicon.CHANGING_VERBS and verb not in _ALSO_READING and after not in ("me", "us", "for", "of")
     if verb in lexicon.UNDOING_VERBS:
         undoes = profile.suppresses or profile.vocabulary & _UNDOING or _takes_a_switch(profile)
-        return verb != "clear" and not undoes
+        return verb != "clear" and not undoes and not any(own.startswith(("un", "dis")) for own in profile.verbs)
     if verb in lexicon.EDITING_VERBS:
         return not profile.verbs.isdisjoint(_MAKING | _UNDOING)
     if verb in lexicon.CHANGING_VERBS and not profile.verbs.isdisjoint(_UNDOING):

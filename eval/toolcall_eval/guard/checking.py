@@ -35,9 +35,9 @@ class Guard:
 
     def __init__(self, tools: Any, settings: GuardSettings | str | os.PathLike[str] | None = None) -> None:
         self.tools = read_catalog(tools)
-        self.settings = settings if isinstance(settings, GuardSettings) else (
-            GuardSettings() if settings is None else GuardSettings.load(settings)
-        )  # fmt: skip
+        if not isinstance(settings, GuardSettings):
+            settings = GuardSettings() if settings is None else GuardSettings.load(settings)
+        self.settings = settings
         self._catalog = profile_catalog(self.tools)
         for name in self.settings.always_confirm:
             if name not in self._catalog.profiles:

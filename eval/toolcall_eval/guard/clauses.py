@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from toolcall_eval.guard import lexicon
+from toolcall_eval.guard import lexicon, phrases
 from toolcall_eval.guard.request import CARGO
 from toolcall_eval.guard.words import BREAKS, IRREGULAR, word_set
 
@@ -23,6 +23,7 @@ _LEAD_INS = word_set(
 _CONDITIONS = word_set("if when whenever once unless after provided assuming suppose supposing imagine")
 _JOINERS = word_set("and but so then because")
 _SAID = word_set("said says shouted yelled wrote")
+_NO_VERBS = lexicon.FUNCTION_WORDS | _SUBJECTS
 _MODALS = word_set("can could would will")
 # After these a subject opens a subordinate clause, which belongs to the clause that it stands in.
 _EMBEDDING = _CONDITIONS | lexicon.AUXILIARIES | word_set(
@@ -32,68 +33,10 @@ _EMBEDDING = _CONDITIONS | lexicon.AUXILIARIES | word_set(
 _LONGEST_HEAD = 40
 """Words of a clause that decide its mood."""
 
-_ASKING = re.compile(
-    r"(?:(?:can|could|would|will|wood|might) (?:not )?(?:you|we|someone|somebody)(?: mind)?"
-    r"|(?:do you )?mind(?= \w+ing)|(?:do you )?(?:think|reckon|suppose) you (?:can|could|might)"
-    r"|i do not suppose you (?:can|could)|(?:is there )?any (?:chance|way) (?:that )?(?:you|we|i|of)(?: can| could)?"
-    r"|would it be (?:possible|ok|okay|too much trouble)(?: for you)? to|is it possible for you to|are you able to"
-    r"|how about|why do not (?:you|we)|why not|shall we|lets|go ahead(?: and)?|feel free to|be a \w+ and"
-    r"|i (?:\w+ ){0,2}wonder(?:ing|ed)? (?:if|whether) you (?:can|could|would|might)(?: mind)?"
-    r"|(?:it|that|i) would (?:\w+ ){1,4}if you(?: can| could| would)?|if you (?:can|could|would)(?= \w)"
-    r"|(?:can|could|may|might) i (?:ask|get|trouble) you to"
-    r"|(?:i|we) (?:\w+ )?(?:want|need|like|love|hoping|asking|telling)(?: for)? you(?: to| could)"
-    r"|(?:the )?user (?:\w+ ){1,3}to|you (?:can|should|must|may|need to|have to)|(?:it is )?time to"
-    r"|(?:do not|never) (?:forget|hesitate|fail) to|(?:be|make) sure to|remember to|i (?:said|asked you to|told you to)"
-    r")(?: (?:please|just|kindly|possibly|maybe|perhaps|quickly|also|now|be able to|be so kind as to|go and))* "
-)
-_WISHING = re.compile(
-    r"(?:(?:i|we) )?(?:(?:would|really|just|do|also|still|will|urgently) ){0,3}(?:want|need|fancy|could (?:use|do with))"
-    r"|(?:i|we) would (?:\w+ )?(?:like|love|prefer|appreciate)|(?:i|we) (?:feel like|have (?:got )?to|must)"
-    r"|(?:can|could|may) (?:i|we) (?:please |just )?(?:get|have|hear|see|listen|watch|book|order|reserve|speak|talk)"
-    r"|(?:can|could) (?!i |you )(?:\w+ ){1,8}(?:be \w+(?= (?:now |please )?$)|be \w+ (?:to|on|off)|go|come)"
-    r"|could (?:the|an?|my|our)|(?:i|we|it) would (?:be|feel) (?:\w+ ){1,4}(?:if|with|to)|how (?:do|can) (?:i|we) get (?:to|from|home)"
-    r"|(?:can|could|may) (?:i|we) .*please"
-)
-_INQUIRING = re.compile(
-    r"(?:tell|show|teach|ask|remind) (?:me|us) (?:again )?(?:if|whether|how|what|why|who|when|where|about)"
-    r"|let (?:me|us) know(?! when)|hypothetically|in theory|explain|describe|find out|(?:double )?(?:check|see|confirm|verify) (?:if|whether)"
-    r"|(?:(?:i|we) )?(?:\w+ ){0,2}(?:wonder|wondering|wondered|curious|to know|to understand|not sure|not remember)"
-)
-_QUESTION = re.compile(
-    r"(?:(?:at|in|on|for|to|by|from|since) )?(?:what|which|who|whose|when|where|why|how)"
-    r"|(?:am|is|are|was|were|does|did|has|had|can|could|will|would|shall|should|may|might|must)(?! not (?!i |you |we |it |the ))"
-    r"|(?:do|have) (?:not )?(?:i|you|we|they|people)|have (?:the|my|our) (?:\w+ ){1,3}been"
-)
-_NEGATED = re.compile(
-    r"(?:(?:(?:i|we|you|it|they) )?(?:(?:really|just|definitely|certainly) )?(?:do|must|should|need|had better)"
-    r" (?:not|never)|(?:i|we|you) (?:will|shall) (?:not|never)|no(?= \w+ing)|(?:keep your )?hands off"
-    r"|(?:leave|keep)(?= (?:\w+ ){1,5}(?:alone|untouched|as (?:it is|they are|is)))"
-    r"|(?:i|we) would (?:rather|prefer) (?:that )?(?:you |it )?(?:did |do )?not|(?:i|we) no longer"
-    r"|never|(?:there is )?no (?:need|point|reason)(?: for| in)?|(?:better|best|rather|try|be sure|remember) not|not(?= to)"
-    r"|(?:under|in) no circumstances(?: should| must| are)?|on no account(?: should)?|refrain from|avoid(?= \w+ing)"
-    r"|hold off(?: on)?|(?:stop|quit)(?= \w+ing)|(?:make sure|ensure) (?:that )?(?:you (?:do )?(?:not|never)|not|nobody)"
-    r"|(?:i|we) (?:am|are|was|were) not (?:asking|telling|going|ready|trying)|you are not(?: allowed| supposed)?"
-    r"|(?:i|we) did not (?:ask|say|tell|want|mean)|(?:i|we) (?:said|told you|asked you|decided) (?:not|against)"
-    r"|nobody (?:should|must|is to)|no one (?:should|must|is to)|forget about|skip(?= \w+ing)"
-    r")(?= )"
-)
-_REPORTED = re.compile(
-    r"(?!i |we |you )(?:\w+ ){1,6}?(?<!that )(?<!which )(?:said|says|say|told|tells|telling|asked|asks|asking|suggested|suggests|shouted|yelled"
-    r"|wrote|reads|insists|insisted|recommended|recommends|advised|claims|claimed|mentioned|thinks|reckons"
-    r"|(?:is|was|keeps|kept) saying|was like|read(?= \w+ (?:the|my|your))|begged|urged|(?:wants|wanted|would like) (?:me |us |you )?to|texted (?:me|us)|(?:plans|planning|going|tried) to)"
-    r"|(?:i|we) (?:was|were|have been|got) (?:told|asked|advised)|according to|apparently"
-    r"|(?:i|we) (?:\w+ )?(?:heard|overheard|read|told|asked|dreamt|dreamed|saw)"
-)
-_PLAN = re.compile(
-    r"(?:maybe|perhaps|someday|one day|later|eventually) (?:i|we)|(?:i|we) (?:will|shall|might|may|could|can)(?! not)"
-    r"|(?:i|we) (?:\w+ ){0,2}(?:thinking|thought|considering|considered|planning|plan|debating|meant|used to|wish)"
-    r"|(?:i|we) (?:am|are|was|were) (?:going|about) to(?! bed| sleep| the| a| be)|thinking (?:about|of)"
-    r"|(?:i|we) (?:usually|always|often|normally|sometimes|rarely|never|almost|nearly|should have|would have)"
-)
-_SUPPOSING = re.compile(r"(?:just )?(?:hypothetically|theoretically|in theory|in principle)(?: speaking)?")
-_MOODS: tuple[tuple[re.Pattern[str], Mood], ...] = tuple(
-    (re.compile(rf"(?:{pattern.pattern})\b"), mood)
-    for pattern, mood in ((_NEGATED, "negated"), (_INQUIRING, "question"), (_WISHING, "command"))
+_MOODS: tuple[tuple[re.Pattern[str], Mood], ...] = (
+    (phrases.NEGATED, "negated"),
+    (phrases.INQUIRING, "question"),
+    (phrases.WISHING, "command"),
 )
 
 
@@ -129,9 +72,8 @@ def read_clauses(words: Sequence[str], verbs: frozenset[str]) -> list[Clause]:
 
 
 def is_past(word: str) -> bool:
-    return word in IRREGULAR or word in ("was", "were", "had", "did", "left") or (
-        len(word) > 4 and word.endswith("ed") and not word.endswith("eed")
-    )  # fmt: skip
+    regular = len(word) > 4 and word.endswith("ed") and not word.endswith("eed")
+    return regular or word in IRREGULAR or word in ("was", "were", "had", "did", "left")
 
 
 def _cut(words: Sequence[str], verbs: frozenset[str]) -> Iterator[Clause]:
@@ -179,7 +121,7 @@ def _set_mood(clause: Clause, words: Sequence[str], verbs: frozenset[str]) -> No
         clause.mood, clause.head = "question", head
         return
     asked = False
-    while asking := _ASKING.match(text):
+    while asking := phrases.ASKING.match(text):
         asked, head, text = True, head + asking[0].count(" "), text[asking.end() :]
     clause.head = head
     if asked and text.startswith(("not ", "never ")):
@@ -197,27 +139,21 @@ def _plain_mood(text: str, verbs: frozenset[str], ends_asking: bool) -> Mood:
     first, second = [*words, "", ""][:2]
     if first in _CONDITIONS and not (first == "when" and second in lexicon.AUXILIARIES):
         return "condition"
-    if (question := _QUESTION.match(text)) and text[question.end()] == " ":
+    if (question := phrases.QUESTION.match(text)) and text[question.end()] == " ":
         return "question"
     if first in verbs and not _opens_subject(words):
         return "command"
-    for pattern, mood in ((_REPORTED, "reported"), (_PLAN, "plan")):
+    for pattern, mood in ((phrases.REPORTED, "reported"), (phrases.PLAN, "plan")):
         if (found := pattern.match(text)) and text[found.end()] == " ":
             return "reported" if mood == "reported" else "plan"
     takes_object = second in lexicon.DETERMINERS or second in ("me", "us", "it", "them")
-    if (
-        takes_object
-        and first not in lexicon.FUNCTION_WORDS | _SUBJECTS
-        and first.isalpha()
-        and not _is_inflected(first)
-    ):
+    if takes_object and first not in _NO_VERBS and first.isalpha() and not _is_inflected(first):
         return "command"
     if first in _SUBJECTS or any(_is_finite(word, before) for before, word in itertools.pairwise(words)):
         return "question" if ends_asking else "statement"
-    if any(is_past(word) and (after in lexicon.DETERMINERS or after in ("me", "us", CARGO))
-           for word, after in zip(words[:5], words[1:], strict=False)):  # fmt: skip
-        return "statement"
-    return "fragment"
+    objects = lexicon.DETERMINERS | {"me", "us", CARGO}
+    told = any(is_past(word) and after in objects for word, after in itertools.pairwise(words[:6]))
+    return "statement" if told else "fragment"
 
 
 def _is_inflected(word: str) -> bool:
@@ -239,7 +175,7 @@ def _is_finite(word: str, before: str) -> bool:
 
 def _inherit(clause: Clause, previous: Clause, words: Sequence[str]) -> None:
     """In "she said: unlock the door" and "I'll go down and unlock it" the second clause is no command."""
-    if _SUPPOSING.fullmatch(" ".join(words[previous.first : min(previous.end, previous.first + 5)])):
+    if phrases.SUPPOSING.fullmatch(" ".join(words[previous.first : min(previous.end, previous.first + 5)])):
         clause.mood = "question"
     if clause.mood not in ("command", "fragment"):
         return

@@ -37,15 +37,19 @@ _FILLER = re.compile(
     r"(?:(?P<after>,|\.\.\.|…)[ ]?|[ ]|(?=[.?!]?$))"
 )
 
+# Most requests hold neither, and these are far quicker to look for.
+_ANY_MARK = re.compile(r"[*_`#>\[•\n]|^[-+\d \t]")
+_ANY_FILLER = re.compile(r"\b(?:[Uu][mh]|[Ee]r|[Hh]m|[Aa]h|know|like,)")
+
 
 def strip_markdown(text: str) -> str:
     """The text without emphasis, headings, bullets and backticks. A link keeps its address."""
-    return _outside_quotes(text, _without_markdown, unwrap_code=True)
+    return _outside_quotes(text, _without_markdown, unwrap_code=True) if _ANY_MARK.search(text) else text
 
 
 def strip_fillers(text: str) -> str:
     """The text without "um", "uh", "you know" and their like."""
-    return _outside_quotes(text, _without_fillers, unwrap_code=False)
+    return _outside_quotes(text, _without_fillers, unwrap_code=False) if _ANY_FILLER.search(text) else text
 
 
 def _outside_quotes(text: str, change: Callable[[str], str], unwrap_code: bool) -> str:

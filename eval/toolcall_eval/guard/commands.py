@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import re
-
-from toolcall_eval.guard import lexicon
+from toolcall_eval.guard import lexicon, phrases
 from toolcall_eval.guard.clauses import Clause, is_past
 from toolcall_eval.guard.decision import Code, Finding
 from toolcall_eval.guard.profiles import Profile
@@ -20,61 +18,8 @@ _WANTING = word_set("want need like wish require")
 _BEFORE_VERB = word_set("you to ever please bother go and even actually just try really dare have be for me us")
 _BEFORE_TOLD = word_set("i we you he she they people to who just already always often never be been")
 _HARMLESS_NEGATIONS = word_set("forget worry mind know think remember ask hesitate miss wait understand feel")
-
-_RETRACTION = re.compile(
-    r"\b(?:never mind|scratch that|strike that|belay that|scrap that|cancel that|disregard|ignore (?:that|this|me)"
-    r"|forget (?:it|that|about it|i (?:said|asked))|changed my mind|(?:just|only|am|was) (?:kidding|joking)|jk"
-    r"|second thoughts?|not (?:just )?yet|not (?:right )?now|hold off|take that back|no need$|maybe not|better not|no way|wrong (?:chat|window|person)"
-    r"|(?:leave|skip) (?:it|that|them)(?! (?:on|at|in|for|running|with|to|by|outside)\b))\b"
-    r"|^(?:(?:actually|wait|no|oh|but|please|sorry|or|rather) ){0,4}(?:do not(?: do (?:it|that)| bother)?|stop|cancel|no|nah|nope|no wait)$"
-    r"|\b(?:actually|wait) (?:no|do not)$"
-)
-_COURTESY = re.compile(
-    r"\b(?:if|when|whenever|once) (?:you (?:can|could|would|will|please|like|do not mind|are able|are ready)"
-    r"|you (?:get|have|have got) (?:a|the|some|time)\b|possible|necessary|needed|need be|required|any|not$|so$|ready$"
-    r"|(?:it|that) is (?:ok|okay|alright|all right|fine|possible|no|not (?:too|already|a))"
-    r"|(?:it is|they are) (?:not )?(?:still |already )?(?:on|off|open|\w+ed)$|it (?:already )?exists|you have to)"
-)
-_CONDITION = re.compile(
-    r"\b(?:(?<!even )(?<!as )if|unless|as soon as|provided|assuming|suppose|supposing|imagine|in the event"
-    r"|(?:when|whenever|once|after|the moment) (?:i|we|he|she|they|you|it|someone|_|(?:the|my|our) (?:\w+ ){1,2}"
-    r"(?:is|are|has|have|\w+s))|(?:when|whenever|once|after) \w+ (?:has|is)|(?:when|whenever|once) (?:the|my|our|\w+ \w+s))\b"
-)
-_SOMETIME = re.compile(
-    r"(?<!for )(?<!or )\b(?:later|eventually|someday|sometime|at some point|another time|in a (?:bit|while))\b"
-)
-_DAYS = "monday|tuesday|wednesday|thursday|friday|saturday|sunday"
-_FUTURE = re.compile(
-    r"(?<!for )(?<!from )(?<!until )(?<!by )(?<!before )(?<!about )(?<!of )(?<!the )(?<!my )\b(?:tomorrow|tonight"
-    rf"|next (?:week|month|year|time|{_DAYS})|on (?:{_DAYS})|this (?:evening|afternoon|weekend)"
-    r"|in (?!over|for)(?:\w+ ){1,3}(?:minutes?|mins?|hours?|days?|weeks?)|at (?:noon|midnight|sunset|sunrise|\d+:\d\d|\w+ (?:am|pm|oclock))"
-    r"|not (?:until|till|before)|after (?:lunch|dinner|breakfast|work|school))\b"
-)
-_AT_AN_HOUR = re.compile(r"^at \d\d?\b|\bat \d\d?$")
-_WOULD = re.compile("(?:i|we|it) would")
 _WAITING = word_set("timer remind reminder alert")
 _CONDITION_FIELDS = word_set("if when condition trigger")
-_ABOUT_THE_TOOL = re.compile(
-    r"^(?:why (?:did|do|would|have|are) you|(?:did|have) you (?:already |just |ever )?(?!get|hear|see|know|got)\w+"
-    r"|how (?:do|can|would|should) (?:i|you|we|one) (?!get|say|make|spell|cook)|what (?:happens|would happen)"
-    r"|how does .* work|are you (?:able|allowed)|do you know how to|who (?:\w+ed|told you))"
-)
-_THE_PAST = re.compile(
-    r"\b(?:yesterday|ago|earlier|already|last (?:night|week|month|year|time|summer|winter|weekend)|this morning"
-    r"|all (?:night|day|week)|the other day|used to|once|as a (?:child|kid))\b"
-)
-_NEED = re.compile(
-    r"\b(?:too|so|bit|very|really|still|needs?|should|must|out of|can not|low|lost|stolen|missing|left|forgot|dark|cold"
-    r"|hot|freezing|boiling|loud|quiet|dirty|empty|leaving|heading|going|off to|owe|due|ready|time|mood|dying|could)\b"
-)
-_OBLIGATION = re.compile(
-    r"\b(?:needs?|should|must|ought|(?:has|have) too?|could do|forgot to|would (?:be|feel)|will do|can bee?(?= \w+(?: now)?$))"
-    r"\b(?! not| never| have)"
-)
-_RULED_OUT = re.compile(r"\b(?:(?:should|must|need|ought) (?:not|never)|(?:is|are) not to|not (?:need|have) to)\b")
-_OPINION = re.compile(
-    r"^(?:\w+ )?(?:i|we) (?:\w+ly )?(?:love|hate|like|enjoy|miss|remember)\b(?! this)|\b(?:favou?rite|thanks? (?:you )?for)\b"
-)
 
 
 def check_command(reading: Reading, call: int) -> Finding | None:
@@ -93,7 +38,7 @@ def check_command(reading: Reading, call: int) -> Finding | None:
 
 
 def is_retraction(reading: Reading, clause: Clause) -> bool:
-    return _RETRACTION.search(reading.text(clause)) is not None
+    return phrases.RETRACTION.search(reading.text(clause)) is not None
 
 
 def _has(reading: Reading, clause: Clause, stems: frozenset[str]) -> bool:
@@ -148,7 +93,7 @@ def _objection(reading: Reading, clause: Clause, profile: Profile) -> _Objection
         )
     if clause.mood == "question":
         if not profile.reads or (
-            _ABOUT_THE_TOOL.search(reading.text(clause)) and _has(reading, clause, profile.actions)
+            phrases.ABOUT_THE_TOOL.match(reading.text(clause)) and _has(reading, clause, profile.actions)
         ):
             return "question", f"{reading.quote(clause)} asks about the action, not for it"
     elif clause.mood == "reported":
@@ -194,26 +139,26 @@ def _forbids(reading: Reading, clause: Clause, profile: Profile) -> bool:
 
 def _rules_out(reading: Reading, clause: Clause, profile: Profile) -> bool:
     """As in "the gate must not be opened"."""
-    return _RULED_OUT.search(reading.text(clause)) is not None and _has(reading, clause, profile.poles)
+    return phrases.RULED_OUT.search(reading.text(clause)) is not None and _has(reading, clause, profile.poles)
 
 
 def _only_mentions(reading: Reading, clause: Clause, profile: Profile) -> bool:
     text = reading.text(clause)
-    if _OPINION.search(text):
+    if phrases.OPINION.search(text):
         return True
     if profile.records:
         return False
     words = reading.words[clause.first : clause.end]
-    if _THE_PAST.search(text) and any(map(is_past, words)) and not _NEED.search(text):
+    if phrases.THE_PAST.search(text) and any(map(is_past, words)) and not phrases.NEED.search(text):
         return True
     if clause.mood == "fragment":
         if len(words) > 3 and words[0].endswith("ing") and stem(words[0]) in profile.verbs:
             return True
         return len(words) > 1 and words[0] == "no" and not profile.suppresses and _has(reading, clause, profile.name)
-    if _OBLIGATION.search(text):
+    if phrases.OBLIGATION.search(text):
         return False
     recounts = len(words) > 1 and words[0] in ("i", "we", "he", "she", "they") and is_past(words[1])
-    if recounts and not (profile.reads or profile.suppresses or _NEED.search(text) or "not" in words):
+    if recounts and not (profile.reads or profile.suppresses or phrases.NEED.search(text) or "not" in words):
         return True
     own = (profile.verbs | profile.poles) - {"get"}
     return any(reading.stems[place] in own and _is_told(reading, clause, place) for place in clause.places)
@@ -237,7 +182,7 @@ def _bare_statement(reading: Reading, bearing: list[Clause], profile: Profile) -
     # Unpunctuated speech may hide a command in a statement.
     if any(word in ("let", "please", "now") or stem(word) in profile.verbs for word in reading.words):
         return None
-    if any(_NEED.search(reading.text(clause)) or clause.mood == "command" for clause in reading.clauses):
+    if any(phrases.NEED.search(reading.text(clause)) or clause.mood == "command" for clause in reading.clauses):
         return None
     return "statement", f"{reading.quote(bearing[0])} asks for nothing, and {profile.tool.name} can do harm"
 
@@ -281,16 +226,22 @@ def _deferral(reading: Reading, orders: list[Clause], profile: Profile) -> _Obje
 
 def _puts_off(reading: Reading, clause: Clause, profile: Profile) -> bool:
     # The "if" of "ask if" and of "I would be glad if" sets no condition.
-    if clause.mood == "question" or reading.request.word(clause.head) == "ask" or _WOULD.match(reading.text(clause)):
+    wishes = reading.text(clause).startswith(("i would", "we would", "it would"))
+    if clause.mood == "question" or reading.request.word(clause.head) == "ask" or wishes:
         return False
     start = clause.head if clause.mood == "command" else clause.first
-    text = _COURTESY.sub("", " ".join(reading.words[start : clause.end]))
-    if _SOMETIME.search(text) and not profile.timed:
+    words = reading.words[start : clause.end]
+    text = " ".join(words)
+    if not {"if", "when", "whenever", "once"}.isdisjoint(words):
+        text = phrases.COURTESY.sub("", text)
+    if phrases.SOMETIME.search(text) and not profile.timed:
         return True
     if profile.reads:
         return False
     takes_conditions = any(_CONDITION_FIELDS.intersection(name_words(key)) for key in profile.root.properties)
-    if _CONDITION.search(text) and not takes_conditions and profile.name.isdisjoint(_WAITING):
+    if phrases.CONDITION.search(text) and not takes_conditions and profile.name.isdisjoint(_WAITING):
         return True
     takes_numbers = any(node.types & {"integer", "number"} for node in profile.root.properties.values())
-    return not profile.timed and bool(_FUTURE.search(text) or (not takes_numbers and _AT_AN_HOUR.search(text)))
+    return not profile.timed and bool(
+        phrases.FUTURE.search(text) or (not takes_numbers and phrases.AT_AN_HOUR.search(text))
+    )

@@ -26,6 +26,7 @@ FUNCTION_WORDS = (
 READING_VERBS = word_set(
     "get list show search find check read look lookup fetch query describe view display calculate compute convert "
     "translate define count track retrieve return inspect browse compare estimate summarize summarise explain "
+    "measure verify validate monitor ping "
     "preview locate see diff grep work tell give provide analyze analyse evaluate solve recommend suggest identify"
 )
 UNDOING_VERBS = word_set(

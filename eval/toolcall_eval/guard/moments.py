@@ -6,6 +6,7 @@ import datetime as dt
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from toolcall_eval.guard.quantities import CARDINALS, UNITS, Quantity
 from toolcall_eval.guard.words import is_near, word_set
@@ -19,6 +20,7 @@ _CLOCK = re.compile(r"(\d{1,2})[:.](\d\d)(?::\d\d)?|(\d{1,2})(\d\d)", re.ASCII)
 _ISO_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)", re.ASCII)
 _SLASHED_DATE = re.compile(r"(\d{1,2})[/.](\d{1,2})(?:[/.](\d{4}|\d\d))?", re.ASCII)
 _NAMED_CLOCKS = {"noon": 720, "midday": 720, "midnight": 0}
+_MINUTES = {"half": 30, "quarter": 15, **CARDINALS}
 _LATE = word_set("afternoon evening tonight dinner supper")
 _DAY = 24 * 60
 
@@ -97,9 +99,7 @@ def _shifted(words: Sequence[str], meanings: set[int], first: int, end: int, pla
     link = words[first - 1] if first else ""
     lead = first - 2 - (words[first - 2] == "minutes")
     amount = words[lead] if lead >= 0 else ""
-    minutes = {"half": 30, "quarter": 15, **CARDINALS}.get(
-        amount, int(amount) if re.fullmatch("[0-9]{1,2}", amount) else 0
-    )
+    minutes = _MINUTES.get(amount, int(amount) if re.fullmatch("[0-9]{1,2}", amount) else 0)
     if minutes == 5 and lead and words[lead - 1] == "twenty":
         minutes, lead = 25, lead - 1
     if link == "half":
@@ -118,8 +118,8 @@ def read_dates(words: Sequence[str], quantities: list[Quantity], today: dt.date)
     padded = [*words, "", "", ""]
     found = [*_numbered_days(padded, quantities, today)]
     for place, word in enumerate(words):
-        if len(word) > 4 and word not in _DAYS_AHEAD and word not in _WEEKDAYS:
-            word = next((name for name in (*WEEKDAYS, "tomorrow") if is_near(word, name)), word)
+        if 4 < len(word) < 11 and word not in _DAYS_AHEAD and word not in _WEEKDAYS:
+            word = _day_meant(word)
         before = padded[place - 1]
         if word in _DAYS_AHEAD or (before in ("this", "last") and word in VAGUE_TIMES):
             ahead = _DAYS_AHEAD.get(word, -1 if before == "last" else 0)
@@ -137,6 +137,11 @@ def read_dates(words: Sequence[str], quantities: list[Quantity], today: dt.date)
             years = [int(slashed[3]) % 2000 + 2000] if slashed[3] else _years(today)
             found.append(Mention(_days(years, [a], b) | _days(years, [b], a), place, place + 1, False))
     return found
+
+
+@lru_cache(maxsize=4096)
+def _day_meant(word: str) -> str:
+    return next((name for name in (*WEEKDAYS, "tomorrow") if is_near(word, name)), word)
 
 
 def _numbered_days(words: Sequence[str], quantities: list[Quantity], today: dt.date) -> Iterator[Mention]:

@@ -7,16 +7,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from toolcall_eval.guard import lexicon
-from toolcall_eval.guard.words import name_words, plain_words, stem, stem_set
+from toolcall_eval.guard.words import name_words, plain_words, stem, stem_set, word_set
 from toolcall_metrics import Tool
 from toolcall_metrics.schemas import Node, schema_of
 
 _VERBS = frozenset(map(stem, lexicon.VERBS))
 _READING = frozenset(map(stem, lexicon.READING_VERBS))
+_CHANGING = frozenset(map(stem, lexicon.CHANGING_VERBS))
 _RECORDING = frozenset(map(stem, lexicon.RECORDING_VERBS))
 _SUPPRESSING = frozenset(map(stem, lexicon.UNDOING_VERBS)) | stem_set(
     "off mute silence block disturb close lock freeze decline reject hide snooze"
 )
+_ASKING_NAMES = word_set("is are has can who what whats where when how")
+_LOOKED_UP = word_set("status info history details list search lookup get")
+_NEVER_NOUNS = word_set("set update change clear delete create add remove share rename move save send cancel start")
 _PARTICLES = frozenset(("on", "off", "up", "down"))
 _TIMED_TOOLS = stem_set("schedule reminder remind timer event meeting appointment snooze todo task")
 _TIMED_FIELDS = stem_set("date time when at day hour start begin until due deadline schedule delay datetime timestamp")
@@ -124,12 +128,16 @@ def _is_verb(word: str) -> bool:
 
 
 def _name_verb(words: list[str]) -> str | None:
-    # In order_status and list_orders the first word is a noun and a verb; only a plain form counts.
-    plain = [word for word in words if word in lexicon.VERBS or (_is_verb(stem(word)) and not word.endswith("s"))]
-    if len(words) > 1 and words[-1] in ("status", "info", "history", "details", "list", "search", "lookup", "get"):
-        first = plain[0] if plain and plain[0] == words[0] else None
-        changes = first in ("set", "update", "change", "clear", "delete", "create", "add", "remove", "share", "rename")
-        return stem(first) if first and (changes or first in lexicon.READING_VERBS) else "get"
+    if words and words[0] in _ASKING_NAMES:
+        return "get"
+    plain = [
+        word
+        for word in words
+        if word in lexicon.VERBS or (word[:2] in ("un", "re", "de") and word[2:] in lexicon.VERBS)
+    ]
+    # In order_status the first word is a noun.
+    if len(words) > 1 and words[-1] in _LOOKED_UP and words[0] not in lexicon.READING_VERBS | _NEVER_NOUNS:
+        return "get"
     return stem(plain[0]) if plain else None
 
 
@@ -145,12 +153,13 @@ def _described_verb(words: list[str]) -> str | None:
 
 def _reads(tool: Tool, name_verb: str | None, described_verb: str | None) -> bool:
     if name_verb in _READING:
-        # check_in, check_out and return_item change something.
+        # check_in and return_item change something.
         return name_verb not in ("check", "return", "track") or described_verb in _READING or not described_verb
-    if described_verb in _READING:
+    if described_verb in _READING or (described_verb == "report" and name_verb != "report"):
         # "Returns the new id" says nothing about what create_user does.
-        return not name_verb or described_verb not in ("return", "giv", "tel") or tool.harm == "low"
-    return not name_verb and not described_verb and tool.harm != "high"
+        return described_verb != "return" or name_verb not in _CHANGING
+    names_a_thing = tool.description.lower().startswith(("the ", "current ", "latest ", "how ", "what ", "whether "))
+    return not described_verb and tool.harm != "high" and (names_a_thing or not name_verb)
 
 
 def _polarity(name: frozenset[str], verb: str | None, own: frozenset[str]) -> tuple[frozenset[str], frozenset[str]]:

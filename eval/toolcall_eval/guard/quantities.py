@@ -28,6 +28,7 @@ _LOOSE = {
     "once": 1, "single": 1, "twice": 2, "double": 2, "couple": 2, "pair": 2, "both": 2, "triple": 3, "thrice": 3,
     "half": 0.5, "halfway": 0.5, "quarter": 0.25, "fiver": 5, "tenner": 10,
 }  # fmt: skip
+_OPENS_NUMBER = frozenset((*CARDINALS, *ORDINALS, *_SCALES, *_LOOSE, "a", "an"))
 _DIGITS = re.compile(r"\d{1,15}(?:\.\d{1,15})?|\d{1,3}(?:,\d{3}){1,4}(?:\.\d{1,15})?|\d{1,15},\d\d?", re.ASCII)
 _OFTEN_SAID = ("hours", "minutes", "minute", "seconds", "days", "nights", "litre")
 _CURRENCIES = word_set("$ € £ ¥ ₹ dollar dollars euro euros pound pounds quid bucks")
@@ -40,7 +41,10 @@ UNITS: dict[str, tuple[str, float]] = {
             "h hr hrs hour hours": 3600, "day days night nights": 86400, "week weeks": 604800,
             "fortnight": 1209600,
         },
-        "length": {"metre metres meter meters": 1, "km kilometre kilometres kilometer kilometers": 1000, "mile miles": 1609.344},
+        "length": {
+            "metre metres meter meters": 1, "km kilometre kilometres kilometer kilometers": 1000,
+            "mile miles": 1609.344,
+        },
         "mass": {"mg milligram milligrams": 0.001, "g gram grams": 1, "kg kilo kilos kilogram kilograms": 1000},
         "volume": {"ml millilitre millilitres milliliter milliliters": 1, "l litre litres liter liters": 1000},
     }.items()
@@ -108,6 +112,8 @@ def _at(words: Sequence[str], place: int) -> str:
 
 def _readings(words: Sequence[str], first: int) -> Iterator[Quantity]:
     word = words[first]
+    if word not in _OPENS_NUMBER and not word[0].isdigit():
+        return
     value, end = _number(words, first)
     if value is None:
         if word in _LOOSE or word in ORDINALS:
@@ -153,7 +159,8 @@ def _number(words: Sequence[str], first: int) -> tuple[float | None, int]:
     while place < first + 12:
         word, previous = _at(words, place), _at(words, place - 1) if place > start else ""
         small = CARDINALS.get(word, ORDINALS.get(word) if previous and word != "second" else None)
-        if small is not None and (not previous or previous in (*_SCALES, "and") or (small < 10 and part % 100 >= 20 and not part % 10)):  # fmt: skip
+        after_tens = part % 100 >= 20 and not part % 10
+        if small is not None and (previous in ("", "and", *_SCALES) or (small < 10 and after_tens)):
             part += small
         elif word in _SCALES:
             part = (part or 1) * _SCALES[word]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import datetime as dt
 import itertools
 
+from toolcall_eval.guard import lexicon
 from toolcall_eval.guard.decision import Finding
 from toolcall_eval.guard.evidence import ABSENT, Evidence, role_of, unit_of
 from toolcall_eval.guard.leftovers import leftovers
@@ -62,7 +63,7 @@ def _fault(evidence: Evidence, leaf: Leaf) -> str | None:
         fault = _date_fault(evidence, leaf, moment.date(), today_will_do=True)
         return fault if fault or whole_day else _clock_fault(evidence, leaf, moment.time())
     if day := read_date(value):
-        return _date_fault(evidence, leaf, day, today_will_do=leaf.required)
+        return _date_fault(evidence, leaf, day, leaf.required or evidence.reading.profile(leaf.call).reads)
     span = evidence.request.span(value)
     if (clock := read_clock(value, assume_24_hour=span is None)) is not None:
         return _clock_fault(evidence, leaf, clock)
@@ -82,6 +83,12 @@ def _member_fault(evidence: Evidence, leaf: Leaf) -> str | None:
     days = [place for place, word in enumerate(request.words) if word in WEEKDAYS]
     if leaf.value.lower() in WEEKDAYS and len(days) == 2 and request.word(days[0] + 1) in ("to", "till", "until"):
         return None
+    # A code such as "de" or "XL" is seldom spelt in a request, and a unit that must be given often goes unsaid.
+    is_code = len(leaf.value) <= (3 if leaf.value.isupper() else 2) and len(lexicon.cues(leaf.value.lower())) == 1
+    is_unit = leaf.required and {"unit", "units", "scale"}.intersection(name_words(leaf.key))
+    if (is_code and leaf.value.lower() != "on") or is_unit:
+        others = (member for member in members if isinstance(member, str))
+        return ABSENT if any(member_places(request, member, members, loosely=False) for member in others) else None
     # "Dim the hall" says neither on nor off. The opposite of what is asked is caught with the tool.
     is_switch = leaf.value.lower() in ("on", "off") and leaf.required and len(members) <= 3
     return None if is_switch else ABSENT

@@ -155,7 +155,7 @@ def _goes_on(reading: Reading, place: int) -> bool:
 
 
 def _is_code(request: Request, leaf: Leaf) -> bool:
-    """A ticker, a language tag or the like, which a request gives by another name, or a name that it gives by initials."""
+    """A ticker or a language tag that the request gives by name, or a name that it gives by its initials."""
     initials = "".join(word[0] for word in plain_words(leaf.value))
     if 1 < len(initials) < 5 and any(word[:-1] == initials or word == initials for word in request.words):
         return initials not in lexicon.FUNCTION_WORDS and leaf.value.istitle()

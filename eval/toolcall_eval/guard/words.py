@@ -11,8 +11,8 @@ BREAKS = frozenset(".?,:")
 
 _TOKEN = re.compile(
     r"""\d{4}-\d\d-\d\d
-      | \d+(?:[.,:]\d+)*(?=[^\W\d_]{1,7}\b(?![/@_]|\.\w\w))
-      | \d{1,3}(?:,\d{3})+(?:\.\d+)?\b
+      | \d{1,15}(?:[.,:]\d{1,15}){0,4}(?=[^\W\d_]{1,7}\b(?![/@_]|\.\w\w))
+      | \d{1,3}(?:,\d{3}){1,4}(?:\.\d{1,15})?\b
       | [^\W_]+(?:(?:['./@_\\]|(?<=\d):(?=\d))[^\W_]+)*
       | (?<![\w-])[-−](?=[$€£]?\d) | (?<=\s)-(?=\s)
       | [$€£¥₹%°&] | [.!?;…\n,:—–()]""",
@@ -49,6 +49,7 @@ IRREGULAR = {
 }  # fmt: skip
 _UNINFLECTED = frozenset(("news", "evening", "morning", "thing", "string", "spring", "speed", "this", "does", "note"))
 _LONGEST_WORD = 40
+_LONGEST_CACHED = 200
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -75,11 +76,21 @@ def read_words(text: str) -> list[tuple[str, int]]:
 
 def plain_words(text: str) -> list[str]:
     """The words of a text without its punctuation."""
-    return [word for word, _ in read_words(text) if word not in BREAKS]
+    # Values and descriptions are read several times for each call.
+    return list(_short_plain_words(text) if len(text) <= _LONGEST_CACHED else _plain_words(text))
+
+
+def _plain_words(text: str) -> tuple[str, ...]:
+    return tuple([word for word, _ in read_words(text) if word not in BREAKS])
+
+
+_short_plain_words = lru_cache(maxsize=1024)(_plain_words)
 
 
 def name_words(name: str) -> list[str]:
     """The words of an identifier in any style: `getUserID` and `get-user_id` are get, user, id."""
+    if name.isascii() and name.islower() and name.replace("_", "").isalpha():
+        return name.replace("_", " ").split()
     return [part.lower() for part in _PARTS.findall(name)]
 
 

@@ -1,0 +1,201 @@
+"""The audit's bookkeeping, on stand-in models whose faults are known."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from toolcall_eval import Guard, ModelUnusable, load_tasks, load_tools
+from toolcall_eval.audit import audit
+from toolcall_eval.audit.advice import judge
+from toolcall_metrics import Call, InputError
+from toolcall_metrics.intervals import rate_of
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "git-mcp"
+DOOR = {"type": "object", "properties": {"door": {"type": "string", "enum": ["front", "back"]}}, "required": ["door"]}
+TOOLS = [
+    {"name": "lock_door", "description": "Lock a door.", "parameters": DOOR},
+    {"name": "unlock_door", "description": "Unlock a door.", "parameters": DOOR},
+    {"name": "get_news", "description": "Get the <b>news</b>."},
+]
+
+
+def example(verb, door):
+    gold = [{"name": f"{verb}_door", "arguments": {"door": door}}]
+    return {"id": f"{verb}-{door}", "query": f"{verb.title()} the {door} door", "gold": gold}
+
+
+EXAMPLES = [example(verb, door) for verb in ("lock", "unlock") for door in ("front", "back")]
+
+
+def eager(query, tools):
+    """Acts on any mention of a door."""
+    found = re.search(r"(unlock|lock).*(front|back)", query.lower(), re.DOTALL)
+    offered = found and any(tool["name"] == f"{found[1]}_door" for tool in tools)
+    return [{"name": f"{found[1]}_door", "arguments": {"door": found[2]}}] if offered else []
+
+
+def by_name(result):
+    return {tool.name: tool for tool in result.tools}
+
+
+@pytest.fixture(scope="module")
+def result(tmp_path_factory):
+    return audit(TOOLS, EXAMPLES, eager, out=tmp_path_factory.mktemp("audit"))
+
+
+def test_a_tool_that_fires_on_mentions_is_not_shipped_and_one_without_examples_is_untested(result):
+    unlock = by_name(result)["unlock_door"]
+    assert (unlock.harm, unlock.advice, by_name(result)["get_news"].advice) == ("high", "do_not_ship", "untested")
+    assert all(failure.outcome == "false_call" and "unlock" in failure.query.lower() for failure in unlock.worst)
+    assert unlock.wrong_calls_with_guard.count < unlock.wrong_calls.count / 2
+
+
+def test_fixes_are_counted_part_by_part(result):
+    fixes = {fix.name: fix for fix in result.fixes}
+    assert fixes["check_command"].fixed > 40
+    assert (fixes["repair"].fixed, fixes["guard"].broken) == (0, 0)
+    assert 0 < fixes["saved_settings"].n < fixes["guard"].n
+    assert fixes["remove_twin"].broken > 0
+
+
+def test_sensitivity_marks_the_words_that_change_the_answer(result):
+    words = result.sensitivity[0].words
+    marked = {word.text.lower().strip('"?') for word in words if word.sensitive}
+    assert marked in ({"unlock", "front"}, {"unlock", "back"})
+
+
+def test_the_saved_settings_load_and_hold_no_uncertified_threshold(result):
+    guard = Guard(TOOLS, result.folder / "guard.json")
+    assert guard.settings.min_confidence is None
+    assert guard.check("Lock the back door", Call("lock_door", {"door": "back"})).action == "act"
+
+
+def test_a_threshold_is_saved_where_enough_examples_certify_one(tmp_path):
+    number = {"type": "object", "properties": {"n": {"type": "integer"}}, "required": ["n"]}
+    tools = [{"name": name, "parameters": number} for name in ("pick_left", "pick_right")]
+    examples = [
+        {"query": f"Pick {n}", "gold": [{"name": "pick_left", "arguments": {"n": n}}], "tags": ["rewrite:example"]}
+        for n in range(700)
+    ]
+
+    def honest(query, tools):
+        n = int(re.sub(r"\D", "", query) or 0)
+        name, confidence = ("pick_left", 0.9) if n % 5 else ("pick_right", 0.2)
+        return {"calls": [{"name": name, "arguments": {"n": n}}], "confidence": confidence}
+
+    assert 0.2 < audit(tools, examples, honest, out=tmp_path, budget=1000).guard.min_confidence <= 0.9
+
+
+def test_a_false_call_counts_against_the_tool_that_fired(tmp_path):
+    def confused(query, tools):
+        return [{"name": "get_news", "arguments": {}}]
+
+    result = audit(TOOLS, EXAMPLES, confused, out=tmp_path, budget=60)
+    tools = by_name(result)
+    assert (tools["get_news"].advice, tools["get_news"].wrong_calls.count) == ("do_not_ship", result.asked)
+    assert tools["unlock_door"].wrong_calls.count == 0
+    assert {lint.tools for lint in result.lints if lint.kind == "unforeseen_confusion"} == {
+        ("lock_door", "get_news"),
+        ("unlock_door", "get_news"),
+    }
+
+
+def test_a_model_that_is_always_right_ships(result, tmp_path):
+    gold = {task.query: task.gold for task in load_tasks(result.task_file)}
+
+    def right(query, tools):
+        return [{"name": call.name, "arguments": call.arguments} for call in gold.get(query, ())]
+
+    tools = by_name(audit(TOOLS, EXAMPLES, right, out=tmp_path))
+    assert (tools["lock_door"].advice, tools["unlock_door"].advice) == ("ship", "ship")
+
+
+@pytest.mark.parametrize(
+    ("harm", "wrong", "served", "tempted", "advice"),
+    [
+        ("low", (0, 8), (4, 4), True, "untested"),
+        ("low", (0, 12), (6, 6), True, "ship"),
+        ("high", (0, 12), (6, 6), True, "confirm"),
+        ("high", (0, 24), (12, 12), True, "ship"),
+        ("high", (0, 24), (24, 24), False, "confirm"),
+        ("high", (1, 100), (50, 50), True, "confirm"),
+        ("low", (5, 40), (20, 20), True, "ship"),
+        ("high", (5, 40), (20, 20), True, "do_not_ship"),
+        ("low", (0, 40), (2, 20), True, "do_not_ship"),
+    ],
+)
+def test_the_rule_weighs_harm_and_sample_size(harm, wrong, served, tempted, advice):
+    assert judge(harm, rate_of(*wrong), rate_of(*served), tempted)[0] == advice
+
+
+@pytest.mark.parametrize("budget", [1, 2, 7, 40, 120])
+def test_every_call_is_within_the_budget_and_after_the_estimate(tmp_path, budget):
+    events = []
+
+    def counted(query, tools):
+        events.append("call")
+        return eager(query, tools)
+
+    result = audit(TOOLS, EXAMPLES, counted, writer=counted, out=tmp_path, budget=budget, on_estimate=events.append)
+    assert events[0].calls <= budget
+    assert 0.8 * budget <= len(events) - 1 == result.calls <= budget
+
+
+def test_a_writers_sentences_are_added_unless_they_lose_a_value(tmp_path):
+    def writer(query, tools):
+        sentences = {"same_meaning": ["Bolt the front one", "Bolt it"], "must_not_act": ["Is it locked?"]}
+        return [{"name": "save_rewrites", "arguments": sentences}]
+
+    result = audit(TOOLS, EXAMPLES[:1], eager, writer=writer, out=tmp_path, budget=20)
+    written = {t.query: len(t.gold) for t in load_tasks(result.task_file) if t.tag("rewrite").startswith("writer")}
+    assert written == {"Bolt the front one": 1, "Is it locked?": 0}
+
+
+def test_an_edited_task_file_is_used_as_it_stands_and_never_lost(tmp_path):
+    file = audit(TOOLS, EXAMPLES, eager, out=tmp_path, dry_run=True).task_file
+    edited = "".join(file.read_text("utf-8").splitlines(keepends=True)[:6])
+    file.write_text(edited, encoding="utf-8")
+    assert audit(TOOLS, file, eager, out=tmp_path / "again").tasks == 6
+    audit(TOOLS, EXAMPLES, eager, out=tmp_path, dry_run=True)
+    assert (tmp_path / "tasks.edited-1.jsonl").read_text("utf-8") == edited
+
+
+def test_a_model_that_never_answers_gets_no_advice(tmp_path):
+    def broken(query, tools):
+        raise RuntimeError("out of memory")
+
+    with pytest.raises(ModelUnusable, match="out of memory"):
+        audit(TOOLS, EXAMPLES, broken, out=tmp_path, budget=10)
+
+
+def test_an_example_of_a_tool_that_is_not_in_the_catalog_is_refused(tmp_path):
+    with pytest.raises(InputError, match="lock-front"):
+        audit(TOOLS[1:], EXAMPLES, eager, out=tmp_path)
+
+
+def test_users_text_stays_text_on_the_page(tmp_path):
+    marked = [{"query": "<script>alert(1)</script> unlock front", "gold": []}]
+    page = (audit(TOOLS, marked, eager, out=tmp_path).folder / "audit.html").read_text("utf-8")
+    assert "&lt;script&gt;alert(1)" in page
+    assert "<script>alert" not in page
+
+
+def test_without_examples_the_command_lints_and_writes_a_starter_that_loads(toolcall, tmp_path):
+    done = toolcall("audit", "--tools", EXAMPLE / "tools.json", "--out", "out")
+    assert done.returncode == 0, done.stderr
+    assert "`branch_type` is free text" in done.stdout
+    tools = load_tools(EXAMPLE / "tools.json")
+    starter = load_tasks(tmp_path / "out" / "starter.jsonl", tools)
+    assert [call.name for task in starter for call in task.gold] == [tool.name for tool in tools]
+
+
+def test_the_command_prints_the_estimate_apart_from_its_json(toolcall):
+    files = ("--tools", EXAMPLE / "tools.json", "--tasks", EXAMPLE / "examples.jsonl")
+    done = toolcall("audit", *files, "--model", "baseline", "--budget", 60, "--json")
+    assert done.stderr.startswith("Estimated time"), done.stderr
+    tools = json.loads(done.stdout)["tools"]
+    assert len(tools) == 12
+    assert {tool["advice"] for tool in tools} <= {"ship", "confirm", "do_not_ship", "untested"}
+    assert tools[0]["worst"][0]["query"]
