@@ -29,7 +29,7 @@ def command(
 ) -> None:
     """Try a model, browse the results and the dataset, score files and trace logs, in the browser."""
     if importlib.util.find_spec("gradio") is None:
-        raise ToolcallError('the demo needs Gradio, which the `space` extra installs: pip install "gradio>=6"')
+        raise ToolcallError('the demo needs Gradio, which the `space` extra installs: pip install "gradio>=6.34"')
     os.environ.update(GRADIO_ANALYTICS_ENABLED="False", HF_HUB_DISABLE_TELEMETRY="1")
     # Stopping in order is what deletes the visitors' files.
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -3,6 +3,7 @@
 import contextlib
 import importlib.resources
 import threading
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -44,6 +45,8 @@ def build_page(models: LiveModels, runs: ShownRuns) -> gr.Blocks:
 
 def serve(host: str, port: int | None, run_paths: Sequence[Path]) -> None:
     """Serve the page until the process is interrupted."""
+    # A chart's figure is JSON in a script element, which is not meant to run.
+    warnings.filterwarnings("ignore", "A `<script>` tag was found")
     runs = ShownRuns(run_paths)
     with contextlib.closing(LiveModels()) as models, contextlib.closing(build_page(models, runs)) as page:
         try:

@@ -1,7 +1,7 @@
 """The panels in which results are shown. They are filled from escaping templates, in the report's style."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -50,9 +50,15 @@ def sentence(error: ToolcallError) -> str:
 
 def on_first_visit(tab: gr.Tab, fill: Callable[..., Any], inputs: Sequence[Any], outputs: Sequence[Any]) -> None:
     """Fill a tab when a visitor first opens it, so that the page itself comes up at once."""
-    opened = gr.State(False)
-    tab.select(lambda: True, None, opened, **PRIVATE)
-    opened.change(fill, list(inputs), list(outputs), **PRIVATE)
+    # Gradio takes every direct child of the tab bar for a tab.
+    with tab:
+        opened = gr.State(False)
+
+    def fill_once(was_opened: bool, *values: Any) -> Iterator[Any]:
+        filled = gr.skip() if was_opened else fill(*values)
+        yield from filled if isinstance(filled, Iterator) else [filled]
+
+    tab.select(fill_once, [opened, *inputs], list(outputs), **PRIVATE).success(lambda: True, None, opened, **PRIVATE)
 
 
 def head() -> str:

@@ -8,10 +8,10 @@ from toolcall_eval.experiments.answer_keys import calls_key
 from toolcall_eval.report.phrases import words
 from toolcall_metrics import GoldCall, Prediction, Task, Tool, score
 
-Change = Literal["same", "other tool", "other arguments", "call lost", "call made", "malformed", "no answer"]
+Change = Literal["same", "other calls", "other arguments", "call lost", "call made", "malformed", "no answer"]
 
 _CHANGES: dict[str, Change] = {
-    "wrong_tool": "other tool",
+    "wrong_tool": "other calls",
     "false_abstention": "call lost",
     "false_call": "call made",
     "malformed": "malformed",

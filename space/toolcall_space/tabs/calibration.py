@@ -40,7 +40,7 @@ def add(runs: ShownRuns) -> None:
             run = gr.Dropdown([], label="Run to calibrate", filterable=False, interactive=True)
             level = gr.Radio([(title, key) for key, title in LEVELS.items()], value="call", label="What must be right")
             calls_only = gr.Radio([("Calls", True), ("Calls and refusals", False)], value=True, label="Count")
-        threshold = gr.Slider(0, 1, value=0.7, step=0.01, label="Threshold", info="Act at or above this confidence.")
+        threshold = gr.Slider(0, 1, value=0.5, step=0.01, label="Threshold", info="Act at or above this confidence.")
         panel = sheet("threshold", waiting("Scoring the recorded runs…"))
 
     def fill(*settings: Any) -> tuple[Any, str]:

@@ -25,8 +25,9 @@ def add(runs: ShownRuns) -> None:
             opening = sheet("opening")
             experiment = gr.Radio([], label="Experiment", interactive=True)
             section = sheet("experiment")
-            search = gr.Textbox(label="Search the failures", placeholder="A word, a tool or an outcome", max_lines=1)
-            pager = Pager(sheet("failures"), partial(_failures_page, runs), [run, search])
+            with gr.Accordion("Every failing sentence of this run", open=False):
+                search = gr.Textbox(label="Search the failures", placeholder="A word, tool or outcome", max_lines=1)
+                pager = Pager(sheet("failures"), partial(_failures_page, runs), [run, search])
 
     def choose_run(label: str, key: str | None, words: str) -> tuple[Any, ...]:
         view = _view(runs, label)

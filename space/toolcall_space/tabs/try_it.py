@@ -145,7 +145,7 @@ def _respond(models: LiveModels, with_variants: bool, turns: _Turns, *fields: st
     turns.latest = turn = turns.latest + 1
     for panels in _panels(models, with_variants, *fields):
         if turns.latest != turn:
-            # Gradio sends a generator's last value again when it ends.
+            # Gradio sends a generator's last value again when it ends, so the last must change nothing.
             yield gr.skip(), gr.skip()
             return
         yield panels
