@@ -113,10 +113,11 @@ class Comparison:
         self.unequal += best.unequal
 
     def _against(self, expected: Any, got: Any, node: Node, path: str, verbatim: bool) -> None:
-        if arrays := _both(list, expected, got):
+        if arrays := _both((list, tuple), expected, got):
             for index, (left, right) in enumerate(itertools.zip_longest(*arrays, fillvalue=_ABSENT)):
-                self._value(left, right, node.item(index), f"{path}[{index}]", verbatim)
-        elif objects := _both(dict, expected, got):
+                compare = self._lone_item if left is _ABSENT or right is _ABSENT else self._value
+                compare(left, right, node.item(index), f"{path}[{index}]", verbatim)
+        elif objects := _both((dict,), expected, got):
             self.members(objects[0], objects[1], node, path, verbatim)
         elif got is _ABSENT:
             self._leaves(expected, node, path, "missing")
@@ -124,6 +125,17 @@ class Comparison:
             self._leaves(got, node, path, "invented")
         else:
             self._scalar(expected, _NONE, got, node, path, verbatim)
+
+    def _lone_item(self, expected: Any, got: Any, node: Node, path: str, verbatim: bool) -> None:
+        """An item that only one side has. It counts even if all of its members are unset, unless `accept` says not."""
+        start, unequal = len(self.fields), self.unequal
+        self._value(expected, got, node, path, verbatim)
+        if self.unequal == unequal and not any(accepted.startswith(path) for accepted in self._gold.accept):
+            del self.fields[start:]
+            if got is _ABSENT:
+                self._leaves(expected, node, path, "missing")
+            else:
+                self._leaves(got, node, path, "invented")
 
     def _leaves(self, value: Any, node: Node, path: str, error: FieldError | None) -> None:
         """Record each leaf of a value that only one side has."""
@@ -146,11 +158,11 @@ def compare_arguments(gold: GoldCall, arguments: dict[str, Any], root: Node) -> 
     return comparison
 
 
-def _both(container: type, expected: Any, got: Any) -> tuple[Any, Any] | None:
+def _both(container: tuple[type, ...], expected: Any, got: Any) -> tuple[Any, Any] | None:
     """Both sides as containers, an absent one as empty. None if one is something else, or both are empty."""
     if not isinstance(expected, container) and not isinstance(got, container):
         return None
-    left, right = (container() if side is _ABSENT else side for side in (expected, got))
+    left, right = (container[0]() if side is _ABSENT else side for side in (expected, got))
     return (left, right) if isinstance(left, container) and isinstance(right, container) and (left or right) else None
 
 

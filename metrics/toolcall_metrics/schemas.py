@@ -206,6 +206,10 @@ def _parts(schema: Any, root: _Part, seen: set[int]) -> Iterator[_Part]:
     for keyword in ("allOf", "anyOf", "oneOf", "then", "else"):
         for inner in _listed(schema.get(keyword)):
             yield from _parts(inner, root, seen)
+    for keyword in ("dependentSchemas", "dependencies"):
+        if isinstance(by_member := schema.get(keyword), dict):
+            for inner in by_member.values():
+                yield from _parts(inner, root, seen)
 
 
 def _enum(parts: list[_Part]) -> list[Any] | None:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from .errors import InputError
 from .json_values import json_fault, same_json
 from .records import Call, GoldCall, Task, Tool, Violation, ViolationKind
-from .schemas import Node, schema_of
+from .schemas import Node, Schema, schema_of
 
 _Finding = tuple[ViolationKind, str]
 
@@ -84,36 +84,53 @@ def _surely_valid(arguments: Any, tool: Tool) -> bool:
 
 def _findings(arguments: dict[str, Any], tool: Tool) -> list[_Finding]:
     schema = schema_of(tool)
-    found: list[_Finding] = []
-    stated = _stated(arguments, schema.root, "", found)
-    if not schema.validator.is_valid(stated):
-        for error in schema.validator.iter_errors(stated):
-            found.extend(_explain(error))
+    best = _Reading(arguments, schema, is_unset)
+    if best.left_out and not best.valid:
+        # A member that looks optional may be due after all: it can tell alternatives apart, or be required by one.
+        others = [_Reading(arguments, schema, unset) for unset in (lambda value, _: value is None, lambda *_: False)]
+        best = min(best, *others, key=lambda reading: len(set(reading.found)))
+    found = best.found
     return sorted(set(found), key=lambda finding: finding[::-1]) if len(found) > 1 else found
 
 
-def _stated(value: Any, node: Node, path: str, found: list[_Finding]) -> Any:
-    """The value without unset optional members, and without unknown ones, which are added to `found`."""
-    if isinstance(value, str):
-        # The validator can't take a lone surrogate.
-        return value if value.isascii() else value.encode("utf-8", "replace").decode()
-    if isinstance(value, (list, tuple)):
-        return [_stated(item, node.item(index), f"{path}[{index}]", found) for index, item in enumerate(value)]
-    if not isinstance(value, dict):
-        return value
-    stated = {}
-    declared = node.properties
-    for key, item in value.items():
-        child = declared.get(key)
-        if child is None:
-            if node.allows(key):
-                stated[_stated(key, node, path, found)] = _stated(item, node.child(key), member_path(path, key), found)
+class _Reading:
+    """What is wrong with arguments once their unknown members, and the optional ones that are `unset`, are left out."""
+
+    __slots__ = ("_unset", "found", "left_out", "valid")
+
+    def __init__(self, arguments: dict[str, Any], schema: Schema, unset: Callable[[Any, Node], bool]) -> None:
+        self._unset = unset
+        self.found: list[_Finding] = []
+        self.left_out = False
+        stated = self._stated(arguments, schema.root, "")
+        self.valid: bool = schema.validator.is_valid(stated)
+        if not self.valid:
+            for error in schema.validator.iter_errors(stated):
+                self.found.extend(_explain(error))
+
+    def _stated(self, value: Any, node: Node, path: str) -> Any:
+        if isinstance(value, str):
+            # The validator can't take a lone surrogate.
+            return value if value.isascii() else value.encode("utf-8", "replace").decode()
+        if isinstance(value, (list, tuple)):
+            return [self._stated(item, node.item(index), f"{path}[{index}]") for index, item in enumerate(value)]
+        if not isinstance(value, dict):
+            return value
+        stated = {}
+        declared = node.properties
+        for key, item in value.items():
+            child = declared.get(key)
+            if child is None:
+                if node.allows(key):
+                    stated[self._stated(key, node, path)] = self._stated(item, node.child(key), member_path(path, key))
+                else:
+                    self.found.append(("unknown_argument", member_path(path, key)))
+            elif key in node.required or not self._unset(item, child):
+                plain = type(item) is int or (type(item) is str and item.isascii())
+                stated[key] = item if plain else self._stated(item, child, member_path(path, key))
             else:
-                found.append(("unknown_argument", member_path(path, key)))
-        elif key in node.required or not is_unset(item, child):
-            plain = type(item) is int or (type(item) is str and item.isascii())
-            stated[key] = item if plain else _stated(item, child, member_path(path, key), found)
-    return stated
+                self.left_out = True
+        return stated
 
 
 def _explain(error: Any) -> Iterator[_Finding]:

@@ -204,3 +204,47 @@ def test_many_calls_of_one_tool_are_paired_for_the_most_right_fields():
     calls = [{"name": "t", "arguments": {"a": n, "b": -1 if n == 3 else n}} for n in reversed(range(7))]
     verdict = score({"tools": [tool], "gold": gold}, {"calls": calls})
     assert [(field.expected, field.got) for field in verdict.fields if field.error] == [(3, -1)]
+
+
+TEXT = {"type": "string"}
+
+
+def pet(kind):
+    properties = {"kind": {"const": kind, "default": kind}, "name": TEXT, "age": {"type": "integer"}}
+    return {"type": "object", "properties": properties, "required": ["name"]}
+
+
+@pytest.mark.parametrize(
+    ("properties", "extra", "arguments"),
+    [
+        ({"v": {"oneOf": [pet("cat"), pet("dog")]}}, {}, {"v": {"kind": "cat", "name": "Tom"}}),
+        ({"v": {"oneOf": [pet("cat"), pet("dog")]}}, {}, {"v": {"kind": "cat", "name": "Tom", "age": None}}),
+        (
+            {"v": {"anyOf": [TEXT, {"type": "object", "properties": {"x": {}}, "required": ["x"]}]}},
+            {},
+            {"v": {"x": None}},
+        ),
+        ({"v": TEXT, "unit": {"default": "c"}}, {"dependentRequired": {"v": ["unit"]}}, {"v": "1", "unit": "c"}),
+        ({"v": TEXT}, {"dependentSchemas": {"v": {"properties": {"unit": TEXT}}}}, {"v": "1", "unit": "c"}),
+    ],
+)
+def test_a_member_that_only_some_calls_need_is_no_violation(properties, extra, arguments):
+    assert judge(properties, arguments, arguments, required=[], extra=extra).outcome == "correct"
+
+
+def test_a_fault_inside_a_tagged_alternative_is_still_found():
+    gold = {"v": {"kind": "cat", "name": "Tom"}}
+    verdict = judge({"v": {"oneOf": [pet("cat"), pet("dog")]}}, gold, {"v": {"kind": "cat", "name": 1}})
+    assert violations(verdict) == {("wrong_type", "v.name")}
+
+
+def test_a_surplus_or_missing_item_counts_even_if_its_members_are_at_their_defaults():
+    properties = {"v": {"type": "array", "items": {"type": "object", "properties": {"n": {"default": 1}}}}}
+    one, two = {"v": [{"n": 2}]}, {"v": [{"n": 2}, {"n": 1}]}
+    assert errors(judge(properties, one, two)) == {"v[1].n": "invented"}
+    assert errors(judge(properties, two, one)) == {"v[1].n": "missing"}
+    assert judge(properties, two, one, accept={"v[1]": [None]}).outcome == "correct"
+
+
+def test_a_tuple_from_python_is_an_array():
+    assert judge({"v": {"type": "array"}}, {"v": [1, 2]}, {"v": (1, 2)}).exact
