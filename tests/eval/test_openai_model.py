@@ -375,3 +375,12 @@ def test_every_fault_gets_its_outcome_and_resuming_asks_only_the_errors(server, 
     server.requests.clear()
     assert outcomes() == healed
     assert sorted(request["messages"][-1]["content"] for request in server.requests) == errors
+
+
+def test_a_key_in_the_extra_body_is_sent_but_not_stored(server, monkeypatch):
+    monkeypatch.setenv("TOOLCALL_OPENAI_BODY", '{"seed": 1, "provider": {"api_key": "k1"}}')
+    model = connect(server)
+    ask(model)
+    assert server.requests[-1]["provider"] == {"api_key": "k1"}
+    stored = model.identity()["parameters"]
+    assert (stored["seed"], stored["provider"]) == (1, {"api_key": "[hidden]"})

@@ -6,6 +6,8 @@ import pytest
 import echo_model
 from echo_model import FOLDER, answer, asked, read_rows, tasks, write_rows
 from toolcall_eval import load_run, rescore, run, score_files
+from toolcall_eval.cli.run_output import print_runs
+from toolcall_eval.runs.merging import merge
 from toolcall_eval.runs.provenance import command_line
 from toolcall_metrics import InputError, read_task
 
@@ -163,3 +165,32 @@ def test_bad_input_is_a_sentence_and_exit_code_2(toolcall, arguments, message):
 def test_the_recorded_command_holds_no_key():
     recorded = command_line(["run", "--base-url", "https://me:k1@host/v1?key=k2", "--base-url=http://k3@host"])
     assert recorded == "toolcall run --base-url https://host/v1 --base-url=http://host"
+
+
+@pytest.mark.parametrize("url", ["https://host/v1?user=me@home&key=k1", "https://me:k1#k1@host/v1"])
+def test_an_at_sign_in_an_odd_place_uncovers_no_key(url):
+    assert "k1" not in command_line(["run", "--base-url", url])
+
+
+@pytest.mark.parametrize("shard", [None, "1/1"])
+def test_answers_that_a_copy_or_a_merged_run_has_gained_are_not_overwritten(tmp_path, monkeypatch, shard):
+    def derive():
+        return merge([source], "out") if shard else rescore(source, tmp_path / "out" / source.name)
+
+    monkeypatch.setenv("FAIL_ON", "1")
+    source = run(answer, tasks=tasks(2), out="source", shard=shard).path
+    derive()
+    derive()
+    monkeypatch.delenv("FAIL_ON")
+    resumed = run(answer, tasks=tasks(2), out="out").path
+    with pytest.raises(InputError, match="has gained answers"):
+        derive()
+    assert load_run(resumed).summary.errors == 0
+
+
+def test_a_repeated_request_is_shown_with_its_most_confident_mistake(tmp_path, capsys):
+    answers = [{"id": "t0", "repeat": n, "calls": [], "confidence": c} for n, c in enumerate((0.97, 0.11))]
+    write_rows(tmp_path / "t.jsonl", tasks(1))
+    write_rows(tmp_path / "p.jsonl", answers)
+    print_runs([score_files("t.jsonl", "p.jsonl", "out")])
+    assert "0.97  count to 0" in capsys.readouterr().out

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import heapq
 import json
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -147,8 +146,7 @@ def _cell(value: _Cell) -> Text:
 def _print_mistakes(runs: Sequence[Run]) -> None:
     # Beside a real model, the baseline is a floor to compare with, not something to fix.
     for run in [run for run in runs if run.info.model != "baseline"] or runs:
-        wrong = {r.task.query: r for r in run.records if r.verdict.answered and not r.verdict.right}.values()
-        worst = heapq.nlargest(_MISTAKES, wrong, key=lambda record: record.prediction.confidence or 0)
+        worst = _most_confident_mistakes(run.records)
         if not worst:
             continue
         confident = worst[0].prediction.confidence is not None
@@ -163,6 +161,15 @@ def _print_mistakes(runs: Sequence[Run]) -> None:
             grid.add_row(Text("due", "dim"), plain(_calls(record.task.gold), "green", limit=200))
             grid.add_row(Text("got", "dim"), plain(_given(record), "red", limit=200))
         out.print(grid)
+
+
+def _most_confident_mistakes(records: Sequence[Scored]) -> list[Scored]:
+    """A request that was asked several times is shown once, with its most confident mistake."""
+    wrong = [record for record in records if record.verdict.answered and not record.verdict.right]
+    by_query: dict[str, Scored] = {}
+    for record in sorted(wrong, key=lambda record: -(record.prediction.confidence or 0)):
+        by_query.setdefault(record.task.query or record.task.id, record)
+    return list(by_query.values())[:_MISTAKES]
 
 
 def _given(record: Scored) -> str:

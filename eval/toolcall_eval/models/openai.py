@@ -33,6 +33,9 @@ EXTRA_BODY = "TOOLCALL_OPENAI_BODY"
 SUSPICIOUS_SILENCE = 5
 """This many replies without one call are worth a warning."""
 
+_CREDENTIAL = re.compile(
+    r"(?:api|access|secret).?key|secret|password|authorization|(?:access|auth|session).?token", re.I
+)
 _TEMPLATE_REMEDY = (
     "Give it a chat template that supports tools (llama.cpp: --jinja --chat-template-file FILE), or serve another model"
 )
@@ -78,7 +81,7 @@ class OpenAIModel:
         server = (
             self._llama if self._llama and self._address.loopback else {"url": str(self._address)} | (self._llama or {})
         )
-        extra = self._address.redact(dump_json(self._extra).decode(), shortest=12)
+        extra = self._address.redact(dump_json(_without_credentials(self._extra)).decode(), shortest=12)
         return {"model": self._model, "server": server, "parameters": self._wanted | parse_json(extra)}
 
     def open(self, tools: Sequence[Tool], system: str) -> Conversation:
@@ -270,6 +273,13 @@ def _extra_body() -> dict[str, Any]:
             f'{EXTRA_BODY} must be an object of settings, such as {{"seed": 1}}, that leaves the request be'
         )
     return extra
+
+
+def _without_credentials(value: Any) -> Any:
+    """Gateways take a provider's key in the body, and the body's settings are stored with the run."""
+    if isinstance(value, dict):
+        return {key: "[hidden]" if _CREDENTIAL.search(key) else _without_credentials(value[key]) for key in value}
+    return [_without_credentials(item) for item in value] if isinstance(value, list) else value
 
 
 def _first_choice(body: Any) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import dataclasses
 import functools
 import hashlib
@@ -115,7 +116,8 @@ def _predict(call: Callable[[], Any]) -> Prediction:
 
 def _predict_within(call: Callable[[], Any], seconds: float) -> Prediction:
     try:
-        return _in_thread(lambda: _predict(call)).result(seconds)  # type: ignore[no-any-return]
+        prediction: Prediction = _in_thread(lambda: _predict(call)).result(min(seconds, threading.TIMEOUT_MAX / 2))
+        return prediction
     except futures.TimeoutError:
         return Prediction(error=f"timeout: no answer within {seconds:g} s")
 
@@ -159,9 +161,20 @@ def _copy(value: Any) -> Any:
 
 
 def _import(name: str) -> Any:
-    folder = Path.cwd()
-    if name.endswith(".py"):
-        folder, name = Path(name).resolve().parent, Path(name).stem
+    if not name.endswith(".py"):
+        return _import_from(Path.cwd(), name)
+    file = Path(name).resolve()
+    module = _import_from(file.parent, Path(name).stem)
+    found = getattr(module, "__file__", None)
+    # Python keeps one module of each name, so a second model.py would quietly stand for the first.
+    if not found or Path(found).resolve() != file:
+        if not file.exists():
+            raise InputError(f"there is no file {name}")
+        raise InputError(f"{name} can't be loaded: {found or 'another module'} has its name. Rename one of them.")
+    return module
+
+
+def _import_from(folder: Path, name: str) -> Any:
     if str(folder) not in sys.path:
         sys.path.insert(0, str(folder))
     importlib.invalidate_caches()
@@ -204,6 +217,8 @@ def _identity(function: Callable[..., Any], deterministic: bool) -> dict[str, An
     }
     if deterministic:
         identity["bound_values"] = _digest(repr(_bound_values(function)))
+    elif choices := _choices(function):
+        identity["bound_values"] = _digest(repr(choices))
     if (version := getattr(function, "version", None)) is not None:
         identity["version"] = str(version)
     return identity
@@ -227,8 +242,28 @@ def _bound_values(function: Any) -> list[Any]:
     if isinstance(function, functools.partial):
         values += [*function.args, *function.keywords.items(), *_bound_values(function.func)]
     elif inspect.isfunction(function):
-        values += [*(function.__defaults__ or ()), *inspect.getclosurevars(function).nonlocals.items()]
+        values += [*(function.__defaults__ or ()), *_closed_over(function).items()]
     return [value for value in values if _is_constant(value)]
+
+
+def _choices(function: Any) -> list[Any]:
+    """What a partial or a factory was given, so that one variant never resumes another's run.
+
+    Counters, switches and an object's attributes are left out: they change as it works, and it could never resume.
+    """
+    if isinstance(function, functools.partial):
+        return [*filter(_is_constant, (*function.args, *function.keywords.items())), *_choices(function.func)]
+    closed_over = _closed_over(function) if inspect.isfunction(function) else {}
+    return [item for item in closed_over.items() if isinstance(item[1], (str, float, Path))]
+
+
+def _closed_over(function: Any) -> dict[str, Any]:
+    found = {}
+    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
+        # A variable that has no value yet has an empty cell.
+        with contextlib.suppress(ValueError):
+            found[name] = cell.cell_contents
+    return found
 
 
 def _is_constant(value: Any) -> bool:

@@ -14,7 +14,9 @@ import toolcall_eval
 from toolcall_eval.models import ChecksInput, Extracts, Model
 from toolcall_eval.runs.cache import AnswerCache
 from toolcall_eval.runs.fingerprints import CatalogPrints, fingerprint, group_by_catalog
-from toolcall_metrics import Prediction, Scored, Task, scored
+from toolcall_metrics import InputError, Prediction, Scored, Task, scored
+from toolcall_metrics.call_shapes import read_call
+from toolcall_metrics.rows import prediction_to_row, read_prediction
 
 Answers = Generator[tuple[Task, Prediction], None, None]
 Asker = Callable[[Model, Sequence[Task]], Answers]
@@ -81,7 +83,23 @@ def ask(model: Model, task: Task) -> Prediction:
     else:
         prediction = model.open(task.tools, task.system).ask(task.query)
     latency = round(time.perf_counter() - started, 6) if prediction.latency is None else prediction.latency
-    return dataclasses.replace(prediction, id=task.id, latency=latency)
+    return _as_stored(dataclasses.replace(prediction, id=task.id, latency=latency))
+
+
+def _as_stored(prediction: Prediction) -> Prediction:
+    """The prediction as it will be read back.
+
+    A user's model builds its own. One that can't be read back would spoil the run's folder and the cache for good.
+    """
+    row = prediction_to_row(dataclasses.replace(prediction, calls=tuple(map(read_call, prediction.calls))))
+    for key in ("error", "malformed"):
+        # Many exceptions have no text, and a blank would be read back as an abstention.
+        if key in row and not str(row[key]).strip():
+            row[key] = "no reason given"
+    try:
+        return read_prediction(row)
+    except InputError as error:
+        return Prediction(prediction.id, error=f"the model's answer can't be used: {error}")
 
 
 def _is_extraction(task: Task) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import filelock
@@ -12,6 +12,7 @@ import filelock
 from toolcall_eval.runs.atomic import replacing
 from toolcall_eval.runs.fingerprints import CatalogPrints, fingerprint
 from toolcall_eval.runs.info import INFO_FILE, RunInfo, read_info
+from toolcall_eval.runs.journal import read_journal
 from toolcall_metrics import InputError, Task
 from toolcall_metrics.json_values import dump_json
 from toolcall_metrics.rows import task_to_row, tool_to_row
@@ -65,6 +66,17 @@ def refuse_other_run(folder: Path, stored: RunInfo, wanted: RunInfo) -> None:
             f"{folder} holds a run with other settings (it differs in: {', '.join(differences)}). "
             "Choose another --out, or delete that folder."
         )
+
+
+def refuse_losing_answers(folder: Path, sources: Iterable[Path]) -> None:
+    """A copy or a merged run can be resumed. It must not then be written anew from the runs that it was made of."""
+    if lost := len(_answered(folder).difference(*map(_answered, sources))):
+        raise InputError(f"{folder} has gained answers since ({lost}), which would be lost. Choose another --out.")
+
+
+def _answered(folder: Path) -> set[tuple[str, str]]:
+    rows = read_journal(folder / PREDICTIONS_FILE)
+    return {(str(row.get("id")), str(row.get("repeat"))) for row in rows if not row.get("error")}
 
 
 @contextlib.contextmanager

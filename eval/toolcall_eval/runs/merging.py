@@ -13,6 +13,7 @@ from toolcall_eval.runs.folder import (
     PROBES_FILE,
     claimed,
     folder_name,
+    refuse_losing_answers,
     refuse_other_run,
     storing_tasks,
 )
@@ -77,6 +78,7 @@ def _join(parts: _Shards, folder: Path) -> Run:
             refuse_other_run(folder, earlier, whole)
             if (earlier.created, earlier.command) != (whole.created, whole.command):
                 raise InputError(f"{folder} holds another run, which would be lost. Choose another --out.")
+            refuse_losing_answers(folder, parts)
         write_info(folder, whole)
         with storing_tasks(folder) as store:
             for position in sorted(placed):

@@ -8,6 +8,8 @@ import sys
 
 # A URL's user name, password and query can hold a key.
 _SECRETS_IN_URL = re.compile(r"(?P<scheme>\w+://)?(?:.*@)?(?P<rest>[^?#]*).*", re.DOTALL)
+# That `@` may end a password or stand in a query, so neither side of it is safe.
+_AMBIGUOUS = re.compile(r"[?#].*@", re.DOTALL)
 _TAKE_A_URL = ("--base-url", "--ray")
 
 
@@ -25,4 +27,4 @@ def command_line(arguments: list[str] | None = None) -> str:
 
 
 def _without_secrets(url: str) -> str:
-    return _SECRETS_IN_URL.sub(r"\g<scheme>\g<rest>", url, count=1)
+    return "[hidden]" if _AMBIGUOUS.search(url) else _SECRETS_IN_URL.sub(r"\g<scheme>\g<rest>", url, count=1)

@@ -10,7 +10,14 @@ from pathlib import Path
 
 from toolcall_eval.files import iter_predictions, iter_tasks, load_tools
 from toolcall_eval.runs.fingerprints import TasksPrint
-from toolcall_eval.runs.folder import PREDICTIONS_FILE, SOURCE_FILES, claimed, refuse_other_run, storing_tasks
+from toolcall_eval.runs.folder import (
+    PREDICTIONS_FILE,
+    SOURCE_FILES,
+    claimed,
+    refuse_losing_answers,
+    refuse_other_run,
+    storing_tasks,
+)
 from toolcall_eval.runs.info import INFO_FILE, RunInfo, Settings, read_info, write_info
 from toolcall_eval.runs.matching import PredictionIndex
 from toolcall_eval.runs.results import write_overview, write_results, write_verdicts
@@ -75,6 +82,7 @@ def rescore(run: str | Path, out: str | Path | None = None) -> Run:
                 refuse_other_run(folder, earlier, info)
                 if earlier.created != info.created:
                     raise InputError(f"{folder} holds another run, which would be lost. Choose another --out.")
+                refuse_losing_answers(folder, [source])
             for name in SOURCE_FILES:
                 if (source / name).exists():
                     shutil.copyfile(source / name, folder / name)

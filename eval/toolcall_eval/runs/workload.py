@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import toolcall_data
 from toolcall_eval.files import load_tasks, load_tools
 from toolcall_metrics import InputError, Task, read_tools
-from toolcall_metrics.rows import read_task
+from toolcall_metrics.rows import read_id, read_task
 from toolcall_metrics.violations import check_task
 
 if TYPE_CHECKING:
@@ -83,9 +83,9 @@ def _own_tasks(source: str | Path | Iterable[Any], tools: Any) -> list[Task]:
             if not task.query:
                 raise InputError("it has no `query`")
             check_task(task)
+            tasks.append(replace(task, id=read_id(task.id) or str(number)))
         except InputError as error:
             raise InputError(f"task {number}: {error}") from None
-        tasks.append(task if task.id else replace(task, id=str(number)))
     if not tasks:
         raise InputError("there are no tasks")
     task_id, count = Counter(task.id for task in tasks).most_common(1)[0]
