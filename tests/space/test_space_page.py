@@ -17,6 +17,7 @@ gradio_client = pytest.importorskip("gradio_client", reason='needs Gradio: pip i
 expect = pytest.importorskip("playwright.sync_api", reason='needs Playwright: pip install -e ".[dev]"').expect
 
 PATIENCE = 90_000
+TABS = ["Try it", "Results", "Dataset", "Score", "Calibration", "Trace"]
 LIGHT = {"name": "light", "parameters": {"type": "object", "properties": {"room": {"type": "string"}}}}
 # Two right calls and two wrong ones, with one of each on either side of 0.5.
 ANSWERS = [("hall", 0.9), ("hall", 0.3), ("attic", 0.7), (MARKUP, 0.2)]
@@ -85,14 +86,13 @@ def shared_page(visit, server):
 @pytest.fixture
 def page(visit, shared_page):
     yield shared_page
+    expect(shared_page.get_by_role("tab")).to_have_text(TABS)
     assert shared_page.evaluate("window.injected") is None
     assert shared_page.locator(".sheet img").count() == 0
     assert visit[1] == []
 
 
 def test_without_needle_the_page_says_so_and_the_baseline_answers(page):
-    tabs = ["Try it", "Results", "Dataset", "Score", "Calibration", "Trace"]
-    expect(page.get_by_role("tab")).to_have_text(tabs)
     expect(page.locator("#needle-status")).to_contain_text("Needle is not available here")
     expect(page.get_by_role("radio", name="Keyword baseline")).to_be_checked()
     expect(page.locator("#answer .call")).to_contain_text('turn_on_light(room="office"')

@@ -63,7 +63,7 @@ def add() -> None:
     latest = PRIVATE | {"trigger_mode": "always_last"}
     on_first_visit(tab, choose_config, [config, search], [tag, *pager.outputs])
     config.change(choose_config, [config, search], [tag, *pager.outputs], **latest)
-    gr.on([tag.input, search.input], pager.first, filters, pager.outputs, **latest)
+    gr.on([tag.input, search.change], pager.first, filters, pager.outputs, **latest)
 
 
 def _rows_page(number: int, config: str, tag: str, search: str) -> tuple[str, Page[_Family]]:

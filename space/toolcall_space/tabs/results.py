@@ -55,7 +55,7 @@ def add(runs: ShownRuns) -> None:
     on_first_visit(tab, fill, [], [board, details, run, *of_run])
     run.input(choose_run, [run, experiment, search], of_run, **latest)
     experiment.input(partial(_section, runs), [run, experiment], section, **latest)
-    search.input(pager.first, [run, search], pager.outputs, **latest)
+    search.change(pager.first, [run, search], pager.outputs, **latest)
 
 
 @cache

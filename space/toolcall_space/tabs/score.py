@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import gradio as gr
+from gradio.processing_utils import save_file_to_cache
 
 from toolcall_data.shipped import shipped
 from toolcall_eval.files import iter_predictions, iter_tasks, load_tools
@@ -56,7 +57,9 @@ def add() -> None:
             with gr.Column(scale=3, min_width=320):
                 panel = sheet("metrics")
                 with gr.Accordion("The summary as JSON, which /score returns", open=False):
-                    summary = gr.JSON(show_label=False, max_height=400)
+                    summary = gr.JSON(label="Summary", show_label=False, max_height=400)
+        # The endpoint has inputs of its own, or the example's files would be its defaults.
+        given = [gr.File(label=label, visible=False) for label in ("Tasks", "Predictions", "Tools")]
         report = gr.File(label="Report", visible=False)
         endpoint = gr.Button(visible=False)
 
@@ -82,7 +85,7 @@ def add() -> None:
     files, outputs = [tasks, predictions, tools], [panel, summary, download]
     on_first_visit(tab, show, files, outputs)
     start.click(show, files, outputs, concurrency_id="score", **PRIVATE)
-    endpoint.click(score, files, [summary, report], api_name="score", concurrency_id="score")
+    endpoint.click(score, given, [summary, report], api_name="score", concurrency_id="score")
 
 
 def _score(keeper: Any, tasks: str | None, predictions: str | None, tools: str | None) -> _Result:
@@ -100,7 +103,8 @@ def _score(keeper: Any, tasks: str | None, predictions: str | None, tools: str |
         except InputError as error:
             raise InputError(_by_name(str(error), uploads)) from None
         summary = json.loads(Path(folder, SUMMARY_FILE).read_text(encoding="utf-8"))
-        report = keeper.move_resource_to_block_cache(Path(folder, REPORT_FILE))
+        report = save_file_to_cache(Path(folder, REPORT_FILE), keeper.GRADIO_CACHE)
+        keeper.temp_files.add(report)
         return _Result(summary, _panel(run, summary), report)
 
 

@@ -1,5 +1,6 @@
 """Trace: an agent's log, step by step, with the first break marked."""
 
+import json
 from functools import partial
 
 import gradio as gr
@@ -52,7 +53,8 @@ def add() -> None:
     on_first_visit(tab, _show, inputs, [panel])
     start.click(_show, inputs, panel, **PRIVATE)
     # A log of the visitor's own must not be graded against the example's job.
-    log.input(None, None, job, js=f"() => {NO_JOB!r}")
+    jobs = json.dumps([[_example(file, name)[0], name] for file, name in EXAMPLES.values()])
+    log.change(None, log, job, js=f"(log) => new Map({jobs}).get(log) ?? {json.dumps(NO_JOB)}")
     for button, (file, name) in zip(examples, EXAMPLES.values(), strict=True):
         button.click(partial(_example, file, name), None, inputs, **PRIVATE).then(_show, inputs, panel, **PRIVATE)
 

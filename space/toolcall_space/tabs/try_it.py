@@ -50,6 +50,7 @@ class _Turns:
 
 def add(page: gr.Blocks, models: LiveModels) -> None:
     with gr.Tab("Try it"):
+        turns = gr.State(_Turns())
         status = sheet("needle-status")
         with gr.Row():
             with gr.Column(scale=2, min_width=320):
@@ -80,7 +81,6 @@ def add(page: gr.Blocks, models: LiveModels) -> None:
     # Needle has a queue of its own, so that the baseline need not wait in it.
     asking = PRIVATE | {"concurrency_id": "live", "concurrency_limit": _VISITORS_AT_ONCE, "trigger_mode": "multiple"}
     plain, varied = partial(_respond, models, False), partial(_respond, models, True)
-    turns = gr.State(_Turns())
     page.load(partial(_open, models), turns, [status, model, *outputs], **asking)
     gr.on([ask.click, request.submit], plain, [turns, *inputs], outputs, **asking)
     vary.click(varied, [turns, *inputs], outputs, **asking)
