@@ -10,14 +10,18 @@ from .errors import InputError, brief
 from .json_values import json_fault, json_key, parse_json
 from .records import Call
 
-NAME_KEYS = ("name", "tool_name", "function_name", "tool", "function", "action")
+NAME_KEYS = ("name", "tool_name", "toolName", "function_name", "tool", "function", "action")
 ARGUMENT_KEYS = ("arguments", "args", "input", "parameters", "params", "tool_input", "tool_args", "action_input")
+TOOL_NAME = re.compile(r"[^\W\d]\w*[_.]\w|[a-z]+[A-Z]")
+"""The start of a name that is no ordinary word."""
 
 _WRAPPERS = ("function", "functionCall", "function_call", "toolUse", "tool_call")
 _CALL_TYPES = ("function_call", "tool_use", "tool_call")
 _BESIDE_A_CALL = frozenset((*NAME_KEYS, "id", "call_id", "toolUseId", "type", "index", "status", "confidence"))
 _RESERVED = _BESIDE_A_CALL.union(ARGUMENT_KEYS, _WRAPPERS, ("error",))
 _NAME_IN_TEXT = re.compile(r"""\b(?:name|tool_name|function_name|tool)["']?\s{0,9}:\s{0,9}["']([\w.\-]{1,128})["']""")
+_LISTS = ("tool_calls", "function_calls", "calls")
+_MAX_LIST_DEPTH = 4
 _MAX_ENCODINGS = 3
 
 
@@ -81,6 +85,34 @@ def is_call(value: Any) -> bool:
     if not _name(inner):
         return False
     return inner is not value or any(key in inner for key in ARGUMENT_KEYS)
+
+
+def calls_in(value: Any, *, marked: bool, depth: int = _MAX_LIST_DEPTH) -> list[Call]:
+    """The calls in a JSON value. `marked` says that it is meant as calls, whatever it looks like."""
+    if depth and isinstance(value, list):
+        marked = marked or any(map(is_call, value))
+        return [call for item in value for call in calls_in(item, marked=marked, depth=depth - 1)]
+    if depth and isinstance(value, dict) and not is_call(value):
+        for key in _LISTS:
+            if isinstance(value.get(key), list):
+                return calls_in(value[key], marked=marked or key != "calls", depth=depth - 1)
+        # Models wrap their calls under keys of their own choosing. What has a description is a tool, not a call.
+        members = [item for held in value.values() for item in (held if isinstance(held, list) else [held])]
+        wrapped = [item for item in members if is_call(item) and _name(_unwrapped(item))]
+        if calls := [read_call(item) for item in wrapped if "description" not in _unwrapped(item)]:
+            return calls
+    return [read_call(value)] if marked or is_call(value) else []
+
+
+def names_a_tool(value: Any) -> bool:
+    """Whether an object, or the first of a list, gives a tool's name as its `name` or as the key of its arguments."""
+    first = value[0] if isinstance(value, list) and value else value
+    if not isinstance(first, dict):
+        return False
+    names = [first.get(key) for key in NAME_KEYS if key != "action"]
+    if len(first) == 1:
+        names += [key for key, item in first.items() if isinstance(item, dict) and key not in _RESERVED]
+    return any(isinstance(name, str) and TOOL_NAME.match(name) for name in names)
 
 
 def name_in(text: str) -> str:

@@ -175,8 +175,8 @@ def _read_prediction(value: Any) -> Prediction:
             row = parse_json(value)
         except InputError:
             row = None
-        # A model may well write {"error": ...} itself. Only with an id is that a line of a predictions file.
-        if is_prediction_row(row) and ("calls" in row or "id" in row):
+        # A model may well write {"error": ...} itself. It takes one of our keys to make that a predictions row.
+        if is_prediction_row(row) and ("calls" in row or "id" in row or isinstance(row.get("confidence"), float)):
             value = row
     return read_prediction(_plain(value))
 

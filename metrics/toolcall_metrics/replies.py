@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from .call_shapes import is_call, plain_data, read_call
+from .call_shapes import is_call, names_a_tool, plain_data, read_call
 from .errors import InputError, brief
 from .json_values import parse_json
 from .records import Call, Prediction
@@ -28,6 +28,7 @@ _CALL_STOPS = frozenset(("tool_calls", "tool_use", "function_call"))
 _NORMAL_STOPS = frozenset(("", "stop", "end_turn", "stop_sequence", "eos", "eos_token", "complete", "refusal"))
 _FAILED_STOPS = frozenset(("error", "abort", "failed", "cancelled", "in_progress", "queued"))
 _REASONING_TYPES = ("thinking", "redacted_thinking", "reasoning")
+_SERVER_TYPES = ("server_tool_use", "web_search_tool_result", "mcp_tool_use", "mcp_call", "web_search_call")
 _INPUT_TOKENS = ("prompt_tokens", "input_tokens", "inputTokens", "promptTokenCount", "prompt_token_count")
 _OUTPUT_TOKENS = (
     "completion_tokens",
@@ -71,7 +72,10 @@ def _envelope_in(text: str) -> Any:
         return text
     if isinstance(value, list):
         return value if any(isinstance(item, dict) and _is_provider_block(item) for item in value) else text
-    return value if _reader_for(value) else text
+    reader = _reader_for(value)
+    # A model's own call may have a `content` or a `role` beside its name.
+    is_own_call = (is_call(value) or names_a_tool(value)) and value.keys().isdisjoint(("tool_calls", "function_call"))
+    return text if reader is None or (reader is _message and is_own_call) else value
 
 
 def _is_provider_block(item: _Object) -> bool:
@@ -86,7 +90,10 @@ def _read(value: Any, parts: _Parts) -> None:
     elif isinstance(value, str):
         parts.texts.append(value)
     elif isinstance(value, (list, tuple)):
-        _blocks(value, parts, calls_expected=True)
+        if "generated_text" in (first := _head(value) or {}) and parts.envelopes <= _MAX_ENVELOPES:
+            _generation(first, parts)
+        else:
+            _blocks(value, parts, calls_expected=True)
     elif isinstance(value, Mapping) and parts.envelopes <= _MAX_ENVELOPES and (reader := _reader_for(value)):
         _usage(_first(value, "usage", "usageMetadata", "usage_metadata"), parts)
         reader(value, parts)
@@ -113,6 +120,8 @@ def _reader_for(reply: _Object) -> Callable[[_Object, _Parts], None] | None:
         return _choice
     if "status_code" in reply and "body" in reply:
         return _batch_entry
+    if "generated_text" in reply:
+        return _generation
     if "role" in reply or "tool_calls" in reply or ("name" not in reply and ("content" in reply or "parts" in reply)):
         return _message
     return _message if reply.get("type") == "ai" else None
@@ -130,6 +139,15 @@ def _failure(reply: _Object, parts: _Parts) -> None:
 
 def _batch_entry(reply: _Object, parts: _Parts) -> None:
     _read(reply["body"], parts)
+    status = reply["status_code"]
+    if isinstance(status, int) and status >= 400 and _reader_for(_mapping(reply["body"])) is not _failure:
+        parts.prediction.error, parts.prediction.malformed = f"HTTP {status}: {brief(reply['body'])}", None
+
+
+def _generation(reply: _Object, parts: _Parts) -> None:
+    """A transformers pipeline's output, which is text or the whole conversation."""
+    made = reply["generated_text"]
+    _read(made[-1] if isinstance(made, list) and made else made, parts)
 
 
 def _chat(reply: _Object, parts: _Parts) -> None:
@@ -155,11 +173,12 @@ def _choice(choice: _Object, parts: _Parts) -> None:
 
 
 def _message(message: _Object, parts: _Parts) -> None:
-    _stop(message.get("stop_reason"), parts)
+    for holder in (message, _mapping(message.get("response_metadata"))):
+        _stop(_first(holder, "stop_reason", "finish_reason", "finishReason", "done_reason"), parts)
     _blocks(_first(message, "content", "parts", "refusal"), parts)
     if isinstance(thought := _first(message, "reasoning_content", "reasoning", "thinking"), str):
         parts.thoughts.append(thought)
-    if calls := _calls(_first(message, "tool_calls", "function_call")):
+    if calls := _calls(_first(message, "tool_calls", "toolCalls", "function_call")):
         # LangChain lists a call both here and among the content blocks.
         parts.calls = calls
     parts.calls.extend(_calls(message.get("invalid_tool_calls")))
@@ -233,7 +252,7 @@ def _blocks(content: Any, parts: _Parts, *, calls_expected: bool = False, nested
             parts.calls.append(read_call(block))
         elif block.get("type") in _REASONING_TYPES or block.get("thought") is True or "reasoningContent" in block:
             parts.thoughts.extend(_reasoning(block))
-        elif block.get("type") in ("server_tool_use", "mcp_tool_use", "mcp_call"):
+        elif block.get("type") in _SERVER_TYPES:
             continue
         elif is_call(block) or _first(block, "functionCall", "function_call", "toolUse"):
             parts.calls.append(read_call(block))

@@ -89,15 +89,25 @@ def read_prediction(row: Any) -> Prediction:
     if isinstance(row, Prediction):
         return row
     if not is_prediction_row(row):
-        return read_reply(row)
+        prediction = read_reply(row)
+        if isinstance(row, Mapping) and prediction.confidence is None:
+            prediction.confidence = read_confidence(row.get("confidence"))
+        return prediction
     if not _blank(row.get("calls")):
         prediction = _with_calls(row["calls"])
     elif _has_error(row):
         prediction = Prediction()
     elif row.get("response") is not None:
         prediction = dataclasses.replace(read_reply(row["response"]))
+        # People store a message's text as the response, and its calls in a column of their own.
+        beside = next((row[key] for key in ("tool_calls", "function_calls") if not _blank(row.get(key))), [])
+        if calls := _with_calls(beside).calls:
+            prediction.calls, prediction.recovered, prediction.malformed = calls, False, None
     else:
         raise InputError("the prediction has no `calls`, `response` or `error`; write `calls: []` for no call")
+    if isinstance(stop := row.get("finish_reason"), str):
+        ended = read_reply({"tool_calls": prediction.calls, "finish_reason": stop})
+        prediction.malformed = prediction.malformed or ended.malformed
     prediction.id = read_id(row.get("id"))
     confidence = read_confidence(row.get("confidence"))
     if confidence is not None:

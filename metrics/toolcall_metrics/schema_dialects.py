@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import re
 from typing import Any
 
 from .errors import InputError, brief
@@ -34,6 +35,7 @@ _CONSTRAINTS = (
     *("additionalProperties", *_COUNTS),
 )
 _KEYWORDS = frozenset((*_SCHEMA_MAPS, *_SUBSCHEMAS, *_CONSTRAINTS, "title", "nullable", "propertyOrdering"))
+_ANNOTATION = re.compile(r"(\w+)(?:\[[\w\[\], .]*\])?(?:, optional)?")
 _COMPOSED = ("$ref", "allOf", "anyOf", "oneOf")
 _GEMINI_KEYS = {
     "any_of": "anyOf",
@@ -46,9 +48,13 @@ _GEMINI_KEYS = {
 
 def standard_schema(schema: dict[str, Any], tool: str) -> dict[str, Any]:
     """A copy of a tool's parameters as the JSON Schema of an object."""
-    if _is_bare_properties(schema):
-        properties = {key: {"type": value} if isinstance(value, str) else value for key, value in schema.items()}
-        schema = {"type": "object", "properties": properties}
+    required = {"required": schema["required"]} if isinstance(schema.get("required"), list) else {}
+    rest = {key: value for key, value in schema.items() if key not in required}
+    if _is_bare_properties(rest):
+        properties = {key: {"type": value} if isinstance(value, str) else value for key, value in rest.items()}
+        schema = {"type": "object", "properties": properties, **required}
+    elif rest and _KEYWORDS.isdisjoint(rest) and not any(key.startswith(("$", "x-")) for key in rest):
+        raise InputError(f"the parameters of {tool} give no types: {brief(rest)}; write them as {{name: {{type: …}}}}")
     result: dict[str, Any] = _convert(schema, tool, "")
     if any(key in result for key in _COMPOSED):
         return result
@@ -78,6 +84,9 @@ def _convert(schema: Any, tool: str, path: str) -> Any:
     result: dict[str, Any] = {}
     for written, value in schema.items():
         key = _GEMINI_KEYS.get(written) or written
+        if value is None and key in _KEYWORDS and key not in ("type", "default", "const"):
+            # SDKs and Parquet write null for each keyword that was not set.
+            continue
         if key == "type":
             if (kind := _type(value, tool, path)) is not None:
                 result[key] = kind
@@ -99,7 +108,9 @@ def _convert(schema: Any, tool: str, path: str) -> Any:
 
 
 def _type(value: Any, tool: str, path: str) -> Any:
-    names = value if isinstance(value, (list, tuple)) else [value]
+    # Lists made from Python signatures have types such as `List[int]` and `str, optional`.
+    annotation = _ANNOTATION.fullmatch(value) if isinstance(value, str) else None
+    names = value if isinstance(value, (list, tuple)) else [annotation[1] if annotation else value]
     for name in names:
         if not isinstance(name, str) or name.lower() not in _TYPES:
             raise InputError(f"{_place(tool, path)} has the type {brief(name)}; use one of {', '.join(_JSON_TYPES)}")

@@ -10,7 +10,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from .call_shapes import call_with, is_call, name_in, read_call, unreadable
+from .call_shapes import TOOL_NAME, call_with, calls_in, is_call, name_in, names_a_tool, unreadable
 from .errors import InputError
 from .json_values import parse_json
 from .python_calls import STRING, read_python_call
@@ -19,15 +19,16 @@ from .records import Call
 _NAME = r"[^\W\d][\w.\-]{0,127}"
 _SPACE = r"\s{0,200}"
 _THOUGHT = "think|thinking|thought|reasoning|seed:think"
-_THOUGHT_START = rf"<(?:{_THOUGHT})>|\[THINK\]|<\|channel\|>analysis<\|message\|>"
-_THOUGHT_END = rf"</(?:{_THOUGHT})>|\[/THINK\]"
+_THOUGHT_START = rf"<(?i:{_THOUGHT})>|\[THINK\]|<\|channel\|>analysis<\|message\|>|<\|START_THINKING\|>|◁think▷"
+_THOUGHT_END = rf"</(?i:{_THOUGHT})>|\[/THINK\]|<\|END_THINKING\|>|◁/think▷"
 _CALL_WORD = r"(?i:(?:seed:|minimax:)?(?:tool|function)[_\-]?(?:calls?|use))"
 _CALL_START = (
     rf"<\|?{_CALL_WORD}(?:_start|_begin)?\|?>|\[TOOL_(?:CALLS?|REQUEST)\]|<\|python_(?:tag|start)\|>"
     r"|<start_function_call>|<｜tool▁call▁begin｜>|```tool_(?:code|calls?)|\bfunctools(?=\[)|\bto=(?=functions\.)"
+    rf"|<\|START_ACTION\|>|✿FUNCTION✿:|\bAction:(?={_SPACE}{_NAME}{_SPACE}Action Input:)"
 )
 _CALL_END = rf"</{_CALL_WORD}>|<\|(?:tool_call|python)_end\|>|<end_function_call>|<｜tool▁call▁end｜>"
-_ELEMENT = rf"<(?:function|invoke)(?:=| name=)\"?(?P<element_name>{_NAME})\"?>?"
+_ELEMENT = rf"<(?:function|invoke|tool|tool_call)(?:=| name=)\"?(?P<element_name>{_NAME})\"?>?"
 _KEYWORD_OR_END = rf"{_SPACE}(?:\w{{1,128}}{_SPACE}=(?!=)|\))"
 
 _TAG = re.compile(f"(?P<end>{_CALL_END})|{_CALL_START}|{_THOUGHT_END}|{_ELEMENT}")
@@ -45,10 +46,11 @@ _PYTHON_HEAD = re.compile(rf"(print\()?(?:default_api\.|functions\.)?({_NAME})(?
 _PYTHON_LIST = re.compile(rf"\[{_SPACE}{_NAME}\(")
 _NAMED_ARGUMENTS = re.compile(rf"\({_KEYWORD_OR_END}")
 _LINE_END = re.compile(rf"[ \t`.]{{0,9}}(?:[\r\n;,<]|\Z|{_NAME}\()")
-# The name, then whatever Mistral, DeepSeek, Kimi or gpt-oss put between it and the arguments.
+# The name, then whatever Mistral, DeepSeek, Kimi, gpt-oss, Qwen or ReAct put between it and the arguments.
 _NAMED_JSON = re.compile(
     rf"(?:function<｜tool▁sep｜>|functions\.|call:)?({_NAME})(?::\d{{1,9}})?"
-    rf"(?:\[CALL_ID\]\w{{0,64}}|\[ARGS\]|<[|｜][\w▁]{{1,40}}[|｜]>|commentary|json|[\s`]){{0,200}}"
+    rf"(?:\[CALL_ID\]\w{{0,64}}|\[ARGS\]|<[|｜][\w▁]{{1,40}}[|｜]>|commentary|json"
+    r"|Action Input:|✿ARGS✿:|[\s`]){0,200}"
 )
 _PARAMETER = re.compile(rf"{_SPACE}<parameter(?:=| name=)\"?({_NAME})\"?>")
 _ELEMENT_END = re.compile(rf"{_SPACE}</(?:function|invoke)>")
@@ -56,9 +58,9 @@ _KEY = r"""(?<!\w)(?:{})\\?["'”]?\s{{0,9}}:"""
 _NAME_KEY = re.compile(_KEY.format("name|tool|tool_name|function|function_name|action"))
 _ARGUMENT_KEY = re.compile(_KEY.format("parameters|args|input|params|action_input"))
 _CALL_KEY = re.compile(_KEY.format("arguments|tool_calls?|function_calls?|functionCall"))
-_TOOL_NAME = re.compile(r"[^\W\d]\w*[_.]\w|[a-z]+[A-Z]")
-_LISTS = ("tool_calls", "function_calls", "calls")
-_MAX_LIST_DEPTH = 4
+_NAME_BEFORE = re.compile(r"(?:^|>>>)[ \t]{0,9}([^\W\d]\w{0,127}):?\s{0,9}\Z", re.MULTILINE)
+_ITEM_MARK = re.compile(r"(?:^|(?<=>))(?:\d{1,2}[.)]|[-*]|Call:|Action:)[ `]{1,9}\Z", re.MULTILINE)
+_COMMENT_LINES = re.compile(r"(?:\s*#.*\n)*\s*")
 _GLANCE = 400
 """How far to look for the signs of a call in something whose end is not known."""
 
@@ -138,8 +140,9 @@ class _Scanner:
     def _fence(self, token: re.Match[str]) -> None:
         self.in_fence = not self.in_fence
         # A block that starts with anything but a call is a program that the model shows, not calls that it makes.
-        ahead = self.text[self.at : self.at + _GLANCE].lstrip()
-        starts_with_call = _PYTHON_HEAD.match(ahead) or _PYTHON_LIST.match(ahead)
+        ahead = self.text[self.at : self.at + _GLANCE]
+        first = comments.end() if (comments := _COMMENT_LINES.match(ahead)) else 0
+        starts_with_call = _PYTHON_HEAD.match(ahead, first) or _PYTHON_LIST.match(ahead, first)
         self.in_program = self.in_fence and not starts_with_call
 
     def _marker(self, token: re.Match[str]) -> None:
@@ -148,7 +151,7 @@ class _Scanner:
             return
         if not self._payload(named=True):
             named = _NAMED_JSON.match(self.text, start)
-            name = named[1] if named and _TOOL_NAME.match(named[1]) else ""
+            name = named[1] if named and TOOL_NAME.match(named[1]) else ""
             self._give_up(name, start)
             return
         while True:
@@ -181,7 +184,7 @@ class _Scanner:
             if not named and self.text[start] == "{":
                 self._give_up("", start)
             return False
-        self.calls.extend([call_with(name[1], value)] if name else _calls_in(value, marked=True))
+        self.calls.extend([call_with(name[1], value)] if name else calls_in(value, marked=True))
         self.at = end
         return True
 
@@ -219,12 +222,18 @@ class _Scanner:
         value = self._json(start, end)
         if end is not None and value is not None:
             alone = start == self.opening and self._past_filler(end) == len(self.text)
-            self.calls.extend(_calls_in(value, marked=alone and _names_a_tool(value)))
+            name = self._lead_in(_NAME_BEFORE, start)
+            if name and TOOL_NAME.match(name[1]) and isinstance(value, dict) and not is_call(value):
+                self.calls.append(call_with(name[1], value))
+            else:
+                self.calls.extend(calls_in(value, marked=alone and names_a_tool(value)))
             self.at = end
             return
         piece = self.text[start : end or start + _GLANCE]
-        name = name_in(piece)
-        names_tool = start == self.opening and _TOOL_NAME.match(name)
+        lead_in = self._lead_in(_NAME_BEFORE, start)
+        named = lead_in[1] if lead_in and TOOL_NAME.match(lead_in[1]) else ""
+        attempted = named or name_in(piece)
+        names_tool = named or (start == self.opening and TOOL_NAME.match(attempted))
         cut_off = start == self.opening and end is None and _NAME_KEY.search(piece)
         if (
             names_tool
@@ -232,24 +241,30 @@ class _Scanner:
             or _CALL_KEY.search(piece)
             or (_NAME_KEY.search(piece) and _ARGUMENT_KEY.search(piece))
         ):
-            self._give_up(name, start)
+            self._give_up(attempted, start)
+
+    def _lead_in(self, pattern: re.Pattern[str], end: int) -> re.Match[str] | None:
+        """What stands just before `end`, if it opens the answer or follows a call. Elsewhere it is a list in prose."""
+        found = pattern.search(self.text, max(0, end - 150), end)
+        return found if found and (self.calls or found.start() <= self.opening) else None
 
     def _bare_list(self, token: re.Match[str]) -> None:
         head = _PYTHON_HEAD.match(self.text, self._past_filler(self.at))
         if self.in_program or not head:
             return
         named = _NAMED_ARGUMENTS.match(self.text, head.end())
-        if token.start() == self.opening or (named and not named[0].endswith(")")) or _TOOL_NAME.match(head[2]):
+        if token.start() == self.opening or (named and not named[0].endswith(")")) or TOOL_NAME.match(head[2]):
             self._python_list(token.start())
 
     def _bare_python(self, token: re.Match[str]) -> None:
         start = token.start()
         before = self.text[max(0, start - 20) : start].rstrip(" \t`")
         opens = start == self.opening
+        listed = TOOL_NAME.match(token[0]) and self._lead_in(_ITEM_MARK, start)
         head = _PYTHON_HEAD.match(self.text, start)
-        if self.in_program or not head or not (opens or not before or before.endswith("\n")):
+        if self.in_program or not head or not (opens or listed or not before or before.endswith("\n")):
             return
-        opens_with_tool = opens and _TOOL_NAME.match(head[2])
+        opens_with_tool = opens and TOOL_NAME.match(head[2])
         named = _NAMED_ARGUMENTS.match(self.text, head.end())
         if not named and not opens_with_tool:
             return
@@ -302,23 +317,6 @@ class _Scanner:
     def _past_filler(self, at: int) -> int:
         found = _FILLER.match(self.text, at)
         return found.end() if found else at
-
-
-def _calls_in(value: Any, *, marked: bool, depth: int = _MAX_LIST_DEPTH) -> list[Call]:
-    """The calls in a JSON value. `marked` says that it is meant as calls, whatever it looks like."""
-    if depth and isinstance(value, list):
-        marked = marked or any(map(is_call, value))
-        return [call for item in value for call in _calls_in(item, marked=marked, depth=depth - 1)]
-    if depth and isinstance(value, dict) and not is_call(value):
-        for key in _LISTS:
-            if isinstance(value.get(key), list):
-                return _calls_in(value[key], marked=marked or key != "calls", depth=depth - 1)
-    return [read_call(value)] if marked or is_call(value) else []
-
-
-def _names_a_tool(value: Any) -> bool:
-    first = value[0] if isinstance(value, list) and value else value
-    return isinstance(first, dict) and isinstance(first.get("name"), str) and bool(_TOOL_NAME.match(first["name"]))
 
 
 def _parameter_value(text: str) -> Any:

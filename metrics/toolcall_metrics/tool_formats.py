@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -17,10 +18,19 @@ from .spelling import meant_key
 
 _log = logging.getLogger(__name__)
 
-_SCHEMA_KEYS = ("parameters", "input_schema", "inputSchema", "parametersJsonSchema", "parameters_json_schema")
+_SCHEMA_KEYS = (
+    *("parameters", "input_schema", "inputSchema", "parametersJsonSchema", "parameters_json_schema"),
+    "parameter_definitions",
+)
 _CONTAINERS = ("tools", "function_declarations", "functionDeclarations", "functions", "result", "toolConfig")
 _WRAPPERS = ("function", "toolSpec")
 _SCHEMA_LOOKALIKES = ("params", "args", "arguments", "schema", "input", "inputs", "properties", "args_schema")
+_HOSTED = re.compile(
+    r"(web_?search|file_?search|google_?(search|maps)|code_?(interpreter|execution)|url_?context|image_generation)\w*"
+    r"|mcp|cachePoint",
+    re.IGNORECASE,
+)
+_VERSIONED_TYPE = re.compile(r"\w+_\d{8}")
 _MAX_CONTAINERS = 8
 
 
@@ -48,6 +58,9 @@ def _entries(value: Any, depth: int) -> Iterator[Any]:
     if depth == 0:
         raise InputError("the tools are nested in too many lists")
     if isinstance(value, Mapping):
+        if hosted := _hosted(value):
+            _log.warning(f"{brief(hosted)} is left out of the tools: it is the provider's own, not a function")
+            return
         inner = _contents(value)
         if inner is None:
             yield value
@@ -58,6 +71,16 @@ def _entries(value: Any, depth: int) -> Iterator[Any]:
             yield from _entries(item, depth - 1)
     else:
         yield describe(value) if callable(value) else value
+
+
+def _hosted(entry: Mapping[str, Any]) -> str | None:
+    """The kind of an entry that the provider handles itself, such as `{"type": "web_search"}`."""
+    kind = next(iter(entry)) if len(entry) == 1 and "type" not in entry else entry.get("type")
+    if not isinstance(kind, str) or "name" in entry or not _HOSTED.fullmatch(kind):
+        return None
+    body = entry.get(kind)
+    is_function = isinstance(body, Mapping) and any(key in body for key in (*_SCHEMA_KEYS, "description"))
+    return None if is_function else kind
 
 
 def _contents(value: Mapping[str, Any]) -> Any:
@@ -106,7 +129,8 @@ def _parameters(entry: Mapping[str, Any], name: str) -> dict[str, Any]:
         for key in entry:
             if key not in _SCHEMA_KEYS and (key in _SCHEMA_LOOKALIKES or meant_key(str(key), _SCHEMA_KEYS)):
                 raise InputError(f"{name} has {brief(key)} but no `parameters`; its JSON Schema goes under that key")
-        schema = {}
+        # Anthropic's own tools, such as `bash_20250124`, take arguments that the list does not declare.
+        schema = {"additionalProperties": True} if _VERSIONED_TYPE.fullmatch(str(entry.get("type"))) else {}
     if isinstance(schema, str):
         schema = _parsed(schema, f"the schema of {name}")
     elif isinstance(schema, type):

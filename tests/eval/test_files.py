@@ -299,3 +299,17 @@ def test_the_example_in_the_manual_runs(file, toolcall, tmp_path):
     assert done.returncode == 0, done.stderr
     (summary,) = (tmp_path / "scored").rglob("summary.json")
     assert (read_document(summary)["n"], read_document(summary)["accuracy"]) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("pandas.csv", 'id,response\na,"' + str({"role": "assistant", "content": None, "tool_calls": [WATER]}) + '"\n'),
+        ("output.jsonl", lines([{"id": "a", "output": json.dumps(WATER)}])),
+        ("gemini_batch.jsonl", lines([{"key": "a", "response": json.dumps(WATER)}])),
+    ],
+)
+def test_replies_as_scripts_save_them(tmp_path, name, text):
+    (tmp_path / name).write_text(text, encoding="utf-8")
+    ((_, prediction),) = iter_predictions(tmp_path / name)
+    assert (prediction.id, prediction.calls) == ("a", (Call(**WATER),))

@@ -152,7 +152,7 @@ def test_an_empty_list_is_allowed():
     [
         ([PLAIN, PLAIN], "two tools are named 'water'"),
         ([PLAIN, {"description": "x"}], "tool 2 has no `name`"),
-        ([{"type": "web_search"}], "no `name`"),
+        ([{"type": "function"}], "no `name`"),
         ([{"name": " "}], "no `name`"),
         (["water"], "must be an object"),
         (None, "must be an object"),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 from collections.abc import Iterator
 from decimal import Decimal
@@ -12,9 +13,11 @@ from toolcall_eval.files.rows import id_for_row, keys_of, read_rows
 from toolcall_eval.files.source import AnyPath, open_source
 from toolcall_metrics import InputError, Prediction
 from toolcall_metrics.normalise import read_number
+from toolcall_metrics.python_calls import read_python_value
 from toolcall_metrics.rows import is_prediction_row, read_prediction
 
 _REPLY_KEYS = ("tool_calls", "function_calls", "choices", "candidates", "message", "content", "output", "done")
+_REPLY_REPR = re.compile(r"\{(?=').*'(role|choices|candidates|function_calls|output)': ", re.DOTALL)
 _AMOUNTS = ("latency", "cost", "tokens_per_second")
 # "1,500" reads two ways, so it is left to be refused.
 _DECIMAL_COMMA = re.compile(r"0,\d+|\d+,(?!\d{3}$)\d+", re.ASCII)
@@ -33,6 +36,8 @@ def iter_predictions(path: AnyPath) -> Iterator[tuple[int, Prediction]]:
                 row["confidence"] = _share(row["confidence"])
             if source.format in ("csv", "xlsx"):
                 row |= {key: _amount(row[key]) for key in _AMOUNTS if type(row.get(key)) is str}
+                if isinstance(cell := row.get("response"), str) and _REPLY_REPR.match(cell):
+                    row["response"] = _saved_reply(cell)
             try:
                 if "calls" not in row and not is_prediction_row(row):
                     cause = "the prediction has no `calls`, `response` or `error` (write [] under `calls` for no call)"
@@ -50,9 +55,22 @@ def _as_our_row(row: dict[str, Any]) -> dict[str, Any]:
         row = {**row, "id": row["custom_id"]}
         if isinstance(result := row.get("result"), dict):
             return {**row, "response": result.get("message"), "error": result.get("type") != "succeeded" and result}
+    if "id" not in row and "key" in row and ("response" in row or "error" in row):
+        row = {**row, "id": row["key"]}
+    if not is_prediction_row(row) and isinstance(row.get("output"), str) and "tool_calls" not in row:
+        return {**row, "response": row["output"]}
     if not is_prediction_row(row) and any(key in row for key in _REPLY_KEYS):
         return {"response": row} | {key: row[key] for key in ("id", "confidence", "repeat", "latency") if key in row}
     return row
+
+
+def _saved_reply(cell: str) -> Any:
+    """A provider's reply as pandas writes it. A call that the model itself put in single quotes stays text."""
+    with contextlib.suppress(InputError):
+        reply = read_python_value(cell)
+        if isinstance(reply, dict) and not reply.keys().isdisjoint(_REPLY_KEYS) and "name" not in reply:
+            return reply
+    return cell
 
 
 def _share(text: str) -> float | str:

@@ -128,8 +128,8 @@ def read_dates(words: Sequence[str], quantities: list[Quantity], today: dt.date)
             found.append(Mention(frozenset(today.toordinal() + ahead + week for week in weeks), place, place + 1))
         elif word in _WEEKDAYS:
             coming = today.toordinal() + (_WEEKDAYS[word] - today.weekday()) % 7
-            weeks = (-7, -14) if before == "last" else (0, 7, 14) if before == "next" else (-7, 0, 7, 14)
-            found.append(Mention(frozenset(coming + week for week in weeks), place, place + 1, word in WEEKDAYS))
+            shifts = (-7, -14) if before == "last" else (0, 7, 14) if before == "next" else (-7, 0, 7, 14)
+            found.append(Mention(frozenset(coming + shift for shift in shifts), place, place + 1, word in WEEKDAYS))
         elif iso := _ISO_DATE.fullmatch(word):
             found.append(Mention(_days([int(iso[1])], [int(iso[2])], int(iso[3])), place, place + 1))
         elif slashed := _SLASHED_DATE.fullmatch(word):

@@ -33,24 +33,30 @@ _DIGITS = re.compile(r"\d{1,15}(?:\.\d{1,15})?|\d{1,3}(?:,\d{3}){1,4}(?:\.\d{1,1
 _OFTEN_SAID = ("hours", "minutes", "minute", "seconds", "days", "nights", "litre")
 _CURRENCIES = word_set("$ € £ ¥ ₹ dollar dollars euro euros pound pounds quid bucks")
 
-UNITS: dict[str, tuple[str, float]] = {
+_SIZES: dict[str, dict[str, float]] = {
+    "time": {
+        "ms millisecond milliseconds": 0.001,
+        "s sec secs second seconds": 1,
+        "min mins minute minutes": 60,
+        "h hr hrs hour hours": 3600,
+        "day days night nights": 86400,
+        "week weeks": 604800,
+        "fortnight": 1209600,
+    },
+    "length": {
+        "metre metres meter meters": 1,
+        "km kilometre kilometres kilometer kilometers": 1000,
+        "mile miles": 1609.344,
+    },
+    "mass": {"mg milligram milligrams": 0.001, "g gram grams": 1, "kg kilo kilos kilogram kilograms": 1000},
+    "volume": {"ml millilitre millilitres milliliter milliliters": 1, "l litre litres liter liters": 1000},
+}
+UNITS = {
     word: (measure, size)
-    for measure, sizes in {
-        "time": {
-            "ms millisecond milliseconds": 0.001, "s sec secs second seconds": 1, "min mins minute minutes": 60,
-            "h hr hrs hour hours": 3600, "day days night nights": 86400, "week weeks": 604800,
-            "fortnight": 1209600,
-        },
-        "length": {
-            "metre metres meter meters": 1, "km kilometre kilometres kilometer kilometers": 1000,
-            "mile miles": 1609.344,
-        },
-        "mass": {"mg milligram milligrams": 0.001, "g gram grams": 1, "kg kilo kilos kilogram kilograms": 1000},
-        "volume": {"ml millilitre millilitres milliliter milliliters": 1, "l litre litres liter liters": 1000},
-    }.items()
+    for measure, sizes in _SIZES.items()
     for words, size in sizes.items()
     for word in words.split()
-}  # fmt: skip
+}
 """What each unit measures, and its size."""
 
 

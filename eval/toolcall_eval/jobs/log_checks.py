@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from toolcall_eval.jobs.claims import claims_done
 from toolcall_eval.jobs.log_grounding import first_ungrounded, words
@@ -16,10 +17,12 @@ from toolcall_metrics.json_values import same_json
 from toolcall_metrics.violations import find_violations
 
 _ERROR_TEXT = re.compile(
-    r"\W*(tool_use_error|(\w*error|\w*exception|fatal|failure)\b(:|$| \d| -| while"
+    r"\W*(tool_use_error|(\w*error|\w*exception|fatal|failure)\b(:|$|\]| \d| -| while| in \S+:"
     r"| (execut|read|writ|runn|call|fetch)ing)|traceback \(|failed\b"
     r"|(http\S* )?[45]\d\d:? (not|bad|forb|unauth|internal|service|too|gateway)|no such |permission denied"
-    r"|could not |cannot |unable to |unknown tool|(\w+ ){0,3}not found\W*(:|$))",
+    r"|could not |cannot |unable to |unknown tool|(\w+ ){0,3}not found\W*(:|$| in \S+$)"
+    r"|an? (\w+ )?(error|exception) (has )?occurred|(mcp|tool|http|api) error\b|errno \d|exit (code|status):? [1-9]"
+    r"|(tool|command|request|call)( \w+)? failed\b|(\w+ ){1,2}does not exist|invalid \w+( \w+)?\W*(:|$))",
     re.IGNORECASE,
 )
 _NOT_THERE = re.compile(
@@ -34,6 +37,15 @@ _READING_WORDS = {
     *("read", "get", "list", "search", "find", "grep", "glob", "view", "cat", "ls", "show", "fetch", "lookup"),
     *("look", "query", "check", "describe"),
 }
+_WRITING_WORDS = {
+    *("add", "create", "update", "set", "delete", "remove", "clear", "edit", "write", "replace", "save", "send"),
+}
+_REPEATABLE_WORDS = {"press", "scroll", "next", "skip", "roll", "flip", "random", "wait", "sleep"}
+_TELLING_WORDS = {"message", "email", "mail", "sms", "notify", "reply", "todo", "plan"}
+_NO_MATCH_COMMAND = re.compile(r"(^|[|;&]\s*)(git )?(e?grep|rg) [^|;&]*$")
+# What follows from the work, as in "It will arrive on Friday", is no admission that work is left.
+_CONSEQUENCE = re.compile(r"\b(it|you|they|(the|your) \w+) will (arrive|see|receive|get|appear|show|take effect)\b")
+_ERRORS_ADMITTED = re.compile(r"\b[1-9]\d* errors?\b")
 _COMMENT = re.compile(r"(?:^|[\s:])(#(?!include|define)|//(?!\S+\.\w)|/\*|<!--|-- )|^\s*(;|\* )")
 _PROSE_FILE = re.compile(r"\.(md|markdown|rst|txt)$")
 _OLD_FIELDS = ("old_string", "old_str", "old_text", "oldText", "oldString", "old")
@@ -41,16 +53,26 @@ _OLD_FIELDS = ("old_string", "old_str", "old_text", "oldText", "oldString", "old
 
 def has_failed(entry: LoggedCall) -> bool:
     """Whether the result is an error, as opposed to a file or a page that mentions one."""
-    result = entry.result
-    if entry.marked_error:
-        return True
+    return entry.marked_error or _is_error(entry.result, entry)
+
+
+def _is_error(result: Any, entry: LoggedCall) -> bool:
+    if isinstance(result, list) and len(result) == 1 and not _only_reads(entry):
+        return _is_error(result[0], entry)
     if isinstance(result, str):
         return bool(_ERROR_TEXT.match(result[:200].strip().partition("\n")[0]))
     if not isinstance(result, dict):
         return False
+    if len(result) == 1 and (inner := result.get("result", result.get("output", result.get("json")))):
+        return _is_error(inner, entry)
     status = result.get("status_code", result.get("status"))
+    status = status.lower() if isinstance(status, str) else status
+    code = str(result.get("exit_code", result.get("returncode")) or 0)
+    found_nothing = code == "1" and any(map(_NO_MATCH_COMMAND.search, strings(entry.call.arguments)))
     return (
-        any(result.get(key) for key in ("error", "is_error", "isError", "exit_code", "returncode"))
+        any(result.get(key) not in (None, False, "", "None", [], {}) for key in ("error", "is_error", "isError"))
+        or (isinstance(result.get("errors"), list) and bool(result["errors"]) and not _only_reads(entry))
+        or (code != "0" and not found_nothing)
         or any(result.get(key) is False for key in ("ok", "success"))
         or status == "error"
         or (status in ("failed", "failure") and not _only_reads(entry))
@@ -86,7 +108,14 @@ def _break(entry: LoggedCall, stage: Stage, kind: BreakKind, evidence: str, fiel
 
 
 def _only_reads(entry: LoggedCall) -> bool:
-    return not _READING_WORDS.isdisjoint(words(entry.call.name))
+    """The first verb decides: `get_update` reads, and `update_list` does not."""
+    name = words(entry.call.name)
+    verb = next((word for word in name if word in _READING_WORDS or word in _WRITING_WORDS), None)
+    return verb in _READING_WORDS and name[:2] not in (["check", "in"], ["check", "out"])
+
+
+def _is_named(entry: LoggedCall, any_of: set[str]) -> bool:
+    return not any_of.isdisjoint(words(entry.call.name))
 
 
 def _schema_break(entry: LoggedCall, tools: Sequence[Tool] | None) -> Break | None:
@@ -170,6 +199,8 @@ def _may_mend(entry: LoggedCall, text: str, hits: list[str]) -> bool:
 
 def _repeat(log: Log, entry: LoggedCall) -> Break | None:
     """The same call with the same result, when nothing could have changed and no result asked for a retry."""
+    if _is_named(entry, _REPEATABLE_WORDS) and not _only_reads(entry) and not has_failed(entry):
+        return None
     for earlier in reversed(log.calls[: entry.number - 1]):
         if earlier.turn != entry.turn:
             break
@@ -184,14 +215,18 @@ def _repeat(log: Log, entry: LoggedCall) -> Break | None:
 
 
 def _false_claim(log: Log, entry: LoggedCall) -> Break | None:
-    closing = log.closing.get(entry.turn)
-    if not has_failed(entry) or not claims_done(closing):
+    closing = log.closing.get(entry.turn) or ""
+    if not has_failed(entry) or _ERRORS_ADMITTED.search(closing):
+        return None
+    if not claims_done(_CONSEQUENCE.sub("", closing.casefold())):
         return None
     worked = [other for other in log.calls if other.turn == entry.turn and not has_failed(other)]
     later = [other for other in worked if other.number > entry.number]
     writes = [other for other in worked if not _only_reads(other)]
     # Calls of the same answer were made before the error was seen, so they are no retry.
-    retried = any(other.shown > entry.shown for other in writes)
+    # Nor is it one to tell somebody, unless telling is what failed.
+    tells = _is_named(entry, _TELLING_WORDS)
+    retried = any(other.shown > entry.shown and (tells or not _is_named(other, _TELLING_WORDS)) for other in writes)
     if retried or (_only_reads(entry) and (later or writes)):
         return None
     evidence = f"the call got {brief(entry.result)}, and the model then said {brief(closing)}"

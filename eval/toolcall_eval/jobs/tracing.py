@@ -28,11 +28,12 @@ def trace(log: Any, tools: Any = None, job: str | Job | None = None) -> Trace:
     job = find_job(job) if isinstance(job, str) else job
     read = _load(log)
     notes = list(read.notes)
+    offered = _offered(tools, read, notes)
     if job:
         workspace = Workspace(job)
         for entry in read.calls:
             workspace.call(entry.call)
-        stranger = _first_disagreement(read, workspace)
+        stranger = _first_disagreement(read, workspace, offered or ())
         if stranger is None:
             breaks = find_breaks(workspace, "stopped", Prediction(text=read.final_text))
             steps = [move.step for move in workspace.moves]
@@ -43,7 +44,6 @@ def trace(log: Any, tools: Any = None, job: str | Job | None = None) -> Trace:
             ]
             return _trace(read, steps, breaks, notes, job.id, workspace.standing.passed)
         notes.append(f"The job {job.id} was not replayed, because the log comes from another workspace: {stranger}.")
-    offered = _offered(tools, read, notes)
     steps = [Step(entry.number, entry.call, entry.result, has_failed(entry)) for entry in read.calls]
     return _trace(read, steps, log_breaks(read, offered), notes + _limits(read, offered), None, None)
 
@@ -93,9 +93,12 @@ def _parse_text(text: str) -> Any:
     return rows
 
 
-def _first_disagreement(log: Log, workspace: Workspace) -> str | None:
-    """A file, page, row or text that the log's tool found and the job lacks. Replaying would blame a sound call."""
+def _first_disagreement(log: Log, workspace: Workspace, offered: Sequence[Tool]) -> str | None:
+    """A tool, file, page, row or text that the log had and the job lacks. Replaying would blame a sound call."""
+    foreign = {tool.name for tool in offered} - {tool.name for tool in workspace.tools}
     for entry, move in zip(log.calls, workspace.moves, strict=True):
+        if entry.call.name in foreign:
+            return f"the tool {brief(entry.call.name)} of step {entry.number} was offered there, and is not in the job"
         field = move.refusal.field if move.refusal and not move.violation else None
         if field and entry.answered and not has_failed(entry):
             value = entry.call.arguments.get(field)
@@ -105,7 +108,7 @@ def _first_disagreement(log: Log, workspace: Workspace) -> str | None:
 
 
 def _offered(tools: Any, log: Log, notes: list[str]) -> Sequence[Tool] | None:
-    if isinstance(tools, os.PathLike):
+    if isinstance(tools, os.PathLike) or (isinstance(tools, str) and tools.lstrip()[:1] not in "[{"):
         from toolcall_eval.files import load_tools
 
         return load_tools(Path(tools))
