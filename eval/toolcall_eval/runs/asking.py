@@ -117,12 +117,14 @@ def _ask_in_threads(model: Model, tasks: Sequence[Task]) -> Answers:
     pending: queue.SimpleQueue[Task] = queue.SimpleQueue()
     finished: queue.SimpleQueue[tuple[Task, Any]] = queue.SimpleQueue()
     stop = threading.Event()
+    # A request keeps its place until its answer is stored, which bounds what an interruption can cost.
+    places = threading.Semaphore(model.concurrency)
     for task in tasks:
         pending.put(task)
 
     def work() -> None:
         with contextlib.suppress(queue.Empty):
-            while not stop.is_set():
+            while places.acquire() and not stop.is_set():
                 task = pending.get_nowait()
                 try:
                     finished.put((task, ask(model, task)))
@@ -139,6 +141,7 @@ def _ask_in_threads(model: Model, tasks: Sequence[Task]) -> Answers:
             if isinstance(result, BaseException):
                 raise result
             yield task, result
+            places.release()
     except (Exception, KeyboardInterrupt):
         stop.set()
         while not finished.empty():
@@ -148,3 +151,4 @@ def _ask_in_threads(model: Model, tasks: Sequence[Task]) -> Answers:
         raise
     finally:
         stop.set()
+        places.release(model.concurrency)
