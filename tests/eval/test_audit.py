@@ -191,8 +191,10 @@ def test_without_examples_the_command_lints_and_writes_a_starter_that_loads(tool
     assert [call.name for task in starter for call in task.gold] == [tool.name for tool in tools]
 
 
-def test_the_command_prints_the_estimate_apart_from_its_json(toolcall):
+def test_the_command_prints_the_estimate_apart_from_its_json(toolcall, tmp_path):
     files = ("--tools", EXAMPLE / "tools.json", "--tasks", EXAMPLE / "examples.jsonl")
+    (tmp_path / "chatty.py").write_text("def answer(query, tools):\n    print('thinking')\n    return []\n")
+    assert json.loads(toolcall("audit", *files, "--model", "python:chatty:answer", "--budget", 5, "--json").stdout)
     done = toolcall("audit", *files, "--model", "baseline", "--budget", 60, "--json")
     assert done.stderr.startswith("Estimated time"), done.stderr
     tools = json.loads(done.stdout)["tools"]
