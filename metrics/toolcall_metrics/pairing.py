@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Sequence
-from operator import getitem
 from typing import Any
 
 from .arguments import Comparison, compare_arguments
@@ -49,7 +48,8 @@ def _exact_pairs(gold: Sequence[GoldCall], answers: Sequence[dict[str, Any]], ro
 def _cheapest(table: list[list[Comparison]], cost: Callable[[Comparison], int]) -> list[Comparison]:
     costs = [[cost(pair) for pair in row] for row in table]
     if len(table) <= _MOST_TO_TRY:
-        order = min(itertools.permutations(range(len(table))), key=lambda order: sum(map(getitem, costs, order)))
+        orders = itertools.permutations(range(len(table)))
+        order = min(orders, key=lambda order: sum(row[at] for row, at in zip(costs, order, strict=True)))
     else:
         from scipy.optimize import linear_sum_assignment
 

@@ -100,7 +100,7 @@ def read_prediction(row: Any) -> Prediction:
     elif row.get("response") is not None:
         prediction = dataclasses.replace(read_reply(row["response"]))
         # People store a message's text as the response, and its calls in a column of their own.
-        beside = next((row[key] for key in ("tool_calls", "function_calls") if not _blank(row.get(key))), [])
+        beside: Any = next((row[key] for key in ("tool_calls", "function_calls") if not _blank(row.get(key))), [])
         if calls := _with_calls(beside).calls:
             prediction.calls, prediction.recovered, prediction.malformed = calls, False, None
     else:
