@@ -98,7 +98,10 @@ class NeedleModel:
         """Answers from several threads at once, in a process that is thrown away afterwards."""
         try:
             self._bind(tools, system)
-            replies = self._engine().request("complete_in_threads", self._timeout, texts=requests, threads=threads)
+            # The probe crowds the cores itself, which the user can do nothing about.
+            replies = self._engine().request(
+                "complete_in_threads", self._timeout, watch=False, texts=requests, threads=threads
+            )
         except EngineFailure as failure:
             return [Prediction(error=str(failure)) for _ in requests]
         finally:

@@ -62,14 +62,17 @@ class EngineProcess:
     def alive(self) -> bool:
         return self._child.poll() is None
 
-    def request(self, operation: str, timeout: float, **arguments: Any) -> Any:
-        """The result of one of the worker's operations. Raises EngineFailure if there is none in time."""
+    def request(self, operation: str, timeout: float, *, watch: bool = True, **arguments: Any) -> Any:
+        """The result of one of the worker's operations. Raises EngineFailure if there is none in time.
+
+        Without `watch`, there is no warning if the engine is starved of cores meanwhile.
+        """
         assert self._child.stdin is not None
         try:
             with contextlib.suppress(OSError, ValueError):
                 self._child.stdin.write(json.dumps({"operation": operation, **arguments}).encode() + b"\n")
                 self._child.stdin.flush()
-            line = self._wait(timeout)
+            line = self._wait(timeout, watch)
         except BaseException:
             # A reply may still come, and would be taken for the next request's.
             self.kill()
@@ -88,14 +91,15 @@ class EngineProcess:
             with contextlib.suppress(OSError):
                 self._child.stdin.close()
 
-    def _wait(self, timeout: float) -> bytes:
+    def _wait(self, timeout: float, watch: bool) -> bytes:
         deadline = time.monotonic() + timeout
         self._watch.begin()
         while (left := deadline - time.monotonic()) > 0:
             try:
                 line = self._replies.get(timeout=min(left, _TICK))
             except queue.Empty:
-                self._watch.look()
+                if watch:
+                    self._watch.look()
                 continue
             if not line.endswith(b"\n"):
                 raise EngineFailure(self._crash())
