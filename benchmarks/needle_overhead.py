@@ -30,7 +30,8 @@ for group in json.load(open(sys.argv[1], encoding="utf-8")):
         agent.complete(query)
         print("call", time.perf_counter() - started, flush=True)
 """
-# An agent for each task would take half an hour, so it is stopped once it has shown the target to be met.
+ROUNDS = 3
+# An agent for each task is slow, so it is stopped once it has shown the target to be met.
 STOP_AT = 3.05
 
 
@@ -51,10 +52,16 @@ def main(folder: Path) -> bool:
     tasks = toolcall_data.load("quick")
     groups = group_by_catalog(tasks)
     loop = (sys.executable, "-c", BARE_LOOP)
-    quiet = {"NEEDLE_TELEMETRY": "0", "TOOLCALL_CACHE_DIR": str(folder / "cache")}
+    grouped = write_groups(folder / "grouped.json", groups)
 
-    bare = timed(*loop, write_groups(folder / "grouped.json", groups), **quiet)
-    cold = timed(*TOOLCALL, "run", "--model", "needle", "--out", folder / "cold", **quiet)
+    # The best of each, taken in turn: one round alone varies by more than the margin that is measured.
+    bares, colds = [], []
+    for number in range(ROUNDS):
+        quiet = {"NEEDLE_TELEMETRY": "0", "TOOLCALL_CACHE_DIR": str(folder / f"cache-{number}")}
+        bares.append(timed(*loop, grouped, **quiet))
+        colds.append(timed(*TOOLCALL, "run", "--model", "needle", "--out", folder / f"cold-{number}", **quiet))
+        print(f"Round {number + 1}: bare loop {bares[-1].seconds:.1f} s, cold {colds[-1].seconds:.1f} s", flush=True)
+    bare, cold = (min(side, key=lambda one: one.seconds) for side in (bares, colds))
     again = timed(*TOOLCALL, "run", "--model", "needle", "--out", folder / "again", **quiet)
     print(f"{len(tasks)} tasks: bare loop {bare.seconds:.1f} s, cold {cold.seconds:.1f} s, again {again.seconds:.2f} s")
     met = show("Cold run / bare loop", cold.seconds / bare.seconds, at_most=1.05)

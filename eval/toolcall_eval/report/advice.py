@@ -45,8 +45,7 @@ FIELD_ADVICE = {
     "wrong_value": (
         "Check values before acting on them",
         "hold a wrong value",
-        "Prefer an enum or a pattern to free text, let code work out dates and amounts, and show the user what will "
-        "be done.",
+        "Prefer an enum to free text, let code work out dates and amounts, and show the user what will be done.",
     ),
     "swapped": (
         "Tell similar arguments apart",
@@ -111,7 +110,10 @@ def _errors(records: Sequence[Scored], jobs: JobsSummary | None) -> Iterator[Can
 def _unreadable(answers: Sequence[Scored]) -> Iterator[Candidate]:
     rate = share(answers, has_outcome("malformed"))
     evidence = f"{rate} of answers are cut off or can't be read as a call."
-    advice = "Raise the token limit, use a chat template with tool support, or constrain decoding to the schema."
+    advice = (
+        "Raise the token limit, use a chat template with tool support, or constrain decoding to the schema. Where "
+        "decoding is constrained already, as Needle's is, try the tools without `pattern`, and check it afterwards."
+    )
     yield Candidate(rate.count, Action("Get readable calls", evidence, advice, "tasks"), "malformed")
 
 

@@ -19,10 +19,13 @@ def section(result: DatasetCheck | None) -> Section:
         replace(example(suspect.record), detail=f"Agreed by {', '.join(suspect.models)}", confidence=None)
         for suspect in result.suspects[:MAX_LISTED]
     )
+    finding = f"Independent models agree against the gold on {result.suspect_rate} of the tasks that they share."
+    if silent := sum(not suspect.record.prediction.calls for suspect in result.suspects):
+        finding += f" On {silent:,} of those they only agree in making no call, which is weak evidence."
     return Section(
         KEY,
         TITLE,
-        f"Independent models agree against the gold on {result.suspect_rate} of the tasks that they share.",
+        finding,
         method="A task is listed if no model got it right and two from different families gave the same valid answer. "
         f"That is a reason to read its label, not proof: weak models share mistakes. Families: "
         f"{', '.join(result.families)}.",

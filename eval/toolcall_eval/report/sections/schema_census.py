@@ -27,8 +27,9 @@ def section(result: SchemaCensus | None) -> Section:
         KEY,
         TITLE,
         f"{finding}.",
-        method="Over all distinct answers that made a call. A gate stops a call; the normaliser respells enums, times "
-        "and types, and catches an answer if that makes it right.",
+        method="Over all distinct answers that made a call. That leaves out replies cut off before any call, which "
+        "the run's summary counts as `invalid_json`. A gate stops a call; the normaliser respells enums, times and "
+        "types, and catches an answer if that makes it right.",
         charts=(schema_census_chart(result),),
         tables=(
             table("What each check would do", ("Check", "Wrong answers caught", "Right answers lost"), rows, note),
