@@ -12,6 +12,7 @@ from toolcall_eval.report.parts import Cell, RunView, Section, Table
 from toolcall_eval.report.reference.published import judge_findings
 from toolcall_eval.report.reference.rules import MARGIN, Ruling
 from toolcall_eval.report.rendering import visible
+from toolcall_eval.report.sections.jobs import REMEDY_TABLE
 from toolcall_eval.report.several_runs import dataset_check_section
 from toolcall_eval.report.view import probes_of, view_run
 from toolcall_eval.runs.stored import Run
@@ -60,7 +61,10 @@ def results_page(runs: Sequence[Run]) -> str:
     blocks = [INTRODUCTION, *_scores(views)]
     if needle:
         blocks += _comparison(needle)
-    blocks += ["## Experiments", *_experiments(views)]
+    # A shorter run of a model that also ran the full suite would only say the same from fewer tasks.
+    in_full = {run.name for run in runs if run.info.settings.suite == "full"}
+    widest = [_label(run) for run in ordered if run.info.settings.suite == "full" or run.name not in in_full]
+    blocks += ["## Experiments", *_experiments({label: views[label] for label in widest}), *_remedies(views)]
     check = dataset_check_section(ordered)
     blocks += [f"### {check.title}", _text(f"{check.finding} {check.method}"), *_provenance(ordered)]
     return "\n\n".join(blocks) + "\n"
@@ -108,6 +112,13 @@ def _experiments(views: dict[str, RunView]) -> Iterator[str]:
         yield "\n".join(f"- `{label}`: {_text(one.finding)}" for label, one in measured.items()) or "Not measured."
         if first := next(((label, one.tables[0]) for label, one in measured.items() if one.tables), None):
             yield from _titled(*first)
+
+
+def _remedies(views: dict[str, RunView]) -> Iterator[str]:
+    for label, view in views.items():
+        for table in (table for section in view.sections for table in section.tables if table.title == REMEDY_TABLE):
+            yield "### Remedies"
+            yield from _titled(label, table)
 
 
 def _titled(label: str, table: Table) -> Iterator[str]:

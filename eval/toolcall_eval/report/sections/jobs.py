@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 KEY, TITLE = "jobs", "Jobs"
 MAX_JOBS = 100
+REMEDY_TABLE = "What each remedy did"
 
 
 def section(summary: JobsSummary | None, results: Sequence[JobResult]) -> Section:
@@ -43,7 +44,7 @@ def section(summary: JobsSummary | None, results: Sequence[JobResult]) -> Sectio
         tables=filled(
             table("All jobs", ("Measure", "Rate"), overall, note),
             table(
-                "What each remedy did",
+                REMEDY_TABLE,
                 ("Remedy", "What it is", "Before", "After", "Passed", "Unasked changes"),
                 remedies,
             ),
