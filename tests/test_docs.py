@@ -34,3 +34,11 @@ def test_python_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "example.py").write_text("\n".join(blocks), encoding="utf-8")
     runpy.run_path("example.py")
+
+
+def test_the_readmes_guard_example_runs(tmp_path, monkeypatch):
+    blocks = re.findall(r"```python\n(.*?)```", PAGES[0].read_text(encoding="utf-8"), re.DOTALL)
+    (block,) = (block for block in blocks if "assert guard" in block)
+    (tmp_path / "example.py").write_text(block, encoding="utf-8")
+    monkeypatch.chdir(ROOT)
+    runpy.run_path(str(tmp_path / "example.py"))

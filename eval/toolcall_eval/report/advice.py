@@ -112,7 +112,7 @@ def _unreadable(answers: Sequence[Scored]) -> Iterator[Candidate]:
     evidence = f"{rate} of answers are cut off or can't be read as a call."
     advice = (
         "Raise the token limit, use a chat template with tool support, or constrain decoding to the schema. Where "
-        "decoding is constrained already, as Needle's is, try the tools without `pattern`, and check it afterwards."
+        "decoding is constrained already, as Needle's is, try the tools without regex patterns, and check those later."
     )
     yield Candidate(rate.count, Action("Get readable calls", evidence, advice, "tasks"), "malformed")
 

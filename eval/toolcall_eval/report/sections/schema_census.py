@@ -28,7 +28,7 @@ def section(result: SchemaCensus | None) -> Section:
         TITLE,
         f"{finding}.",
         method="Over all distinct answers that made a call. That leaves out replies cut off before any call, which "
-        "the run's summary counts as `invalid_json`. A gate stops a call; the normaliser respells enums, times and "
+        "the run's summary counts as invalid JSON. A gate stops a call; the normaliser respells enums, times and "
         "types, and catches an answer if that makes it right.",
         charts=(schema_census_chart(result),),
         tables=(
