@@ -75,13 +75,16 @@ def difference_on(keys: Collection[TaskKey], before: ByTask, after: ByTask) -> D
 
 
 def run_labels(runs: Sequence[Run]) -> list[str]:
-    """A name for each run that no other has: the model's, with the folder where two share that."""
+    """A name for each run that no other has: the model's, with the suite or else the folder where two share that."""
     labels = [run.name for run in runs]
     for name in [name for name, count in Counter(labels).items() if count > 1]:
         places = [place for place, run in enumerate(runs) if run.name == name]
         folders = _distinct_parts([os.path.abspath(runs[place].path or "") for place in places])
-        for number, (place, folder) in enumerate(zip(places, folders, strict=True), 1):
-            labels[place] = f"{name} ({folder if len(set(folders)) == len(folders) else number})"
+        suites = [runs[place].info.settings.suite for place in places]
+        numbers = [str(number) for number in range(1, len(places) + 1)]
+        marks = next(marks for marks in (suites, folders, numbers) if all(marks) and len(set(marks)) == len(places))
+        for place, mark in zip(places, marks, strict=True):
+            labels[place] = f"{name} ({mark})"
     return labels
 
 

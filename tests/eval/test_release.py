@@ -8,6 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pyarrow.parquet
 import pytest
 
 import toolcall_data
@@ -276,3 +277,12 @@ print(json.dumps([[*files, str(shipped("cards/dataset.md"))], len(reference_runs
     requirements = (copy / "space/requirements.txt").read_text("utf-8")
     assert "gradio" in requirements
     assert not re.search("toolcall|pytest|torch|extra", requirements)
+
+
+def test_each_reference_verdict_has_a_key_of_its_own(tmp_path):
+    dataset = build(tmp_path).dataset
+    (file,) = (dataset / "data/results").iterdir()
+    rows = pyarrow.parquet.read_table(file).to_pylist()
+    assert len({(row["run"], row["id"], row["repeat"]) for row in rows}) == len(rows)
+    assert {"needle (full)", "needle (quick)"} <= {row["run"] for row in rows}
+    assert "a third party's copy" in (dataset / "README.md").read_text("utf-8")

@@ -38,13 +38,13 @@ def build(out: str | os.PathLike[str], *, runs: Sequence[Run] | None = None) -> 
 
     The dataset's `results` config holds the verdicts of `runs`, which are the reference runs unless given.
     """
-    from toolcall_eval.runs.stored import reference_runs
+    from toolcall_eval.runs.stored import REFERENCE_NOTE, reference_runs
 
     folder = Path(out)
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file; a build needs a folder")
-    runs = reference_runs() if runs is None else runs
-    files = _dataset_files(runs)
+    runs, note = (reference_runs(), REFERENCE_NOTE) if runs is None else (runs, "")
+    files = _dataset_files(runs, note)
     for name in MODULES:
         files |= {f"metrics/{name}/{file}": content for file, content in module_files(name).items()}
     files |= {f"space/{file}": content for file, content in space_files().items()}
@@ -53,11 +53,11 @@ def build(out: str | os.PathLike[str], *, runs: Sequence[Run] | None = None) -> 
     return Build(folder, folder / "dataset", metrics, folder / "space", tuple(run.name for run in runs))
 
 
-def _dataset_files(runs: Sequence[Run]) -> dict[str, bytes]:
+def _dataset_files(runs: Sequence[Run], note: str) -> dict[str, bytes]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         dataset = toolcall_data.build(scratch)
         if runs:
-            add_results(dataset, runs)
+            add_results(dataset, runs, note)
         else:
             logging.getLogger(__name__).warning("there are no reference runs, so the dataset has no `results` config")
         return read_tree(dataset, "dataset")

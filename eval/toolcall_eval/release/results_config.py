@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from toolcall_eval.pairing import run_labels
 from toolcall_metrics import Scored
 from toolcall_metrics.json_values import dump_json
 from toolcall_metrics.rows import call_to_row
@@ -39,12 +40,13 @@ task. `calls` and `confidence` are the model's answer, and `outcome`, `tool_corr
 """
 
 
-def add_results(dataset: Path, runs: Sequence[Run]) -> None:
+def add_results(dataset: Path, runs: Sequence[Run], note: str = "") -> None:
     """Write the config's Parquet file into the folder, and name it in the folder's card."""
     import pyarrow
     import pyarrow.parquet
 
-    rows = [_row(run, record) for run in runs for record in run.records]
+    named = {label: run for label, run in zip(run_labels(runs), runs, strict=True) if run.records}
+    rows = [_row(label, run, record) for label, run in named.items() for record in run.records]
     # `datasets` caches by file name, so the name must change when a row does.
     file = f"data/results/test-{hashlib.sha256(dump_json(rows)).hexdigest()[:12]}.parquet"
     (dataset / file).parent.mkdir(parents=True, exist_ok=True)
@@ -55,15 +57,15 @@ def add_results(dataset: Path, runs: Sequence[Run]) -> None:
     metadata, body = card.read_text(encoding="utf-8").split("\n---\n", 1)
     # The list of configs is the last entry of the card's metadata.
     metadata += f"\n- config_name: results\n  data_files:\n  - split: test\n    path: {file}"
-    lines = [f"| {_cell(run.name)} | {len(run.records)} | {_cell(run.signature)} |" for run in runs]
-    body += _SECTION.format(rows=len(rows), runs="\n".join(lines))
+    lines = [f"| {_cell(label)} | {len(run.records)} | {_cell(run.signature)} |" for label, run in named.items()]
+    body += _SECTION.format(rows=len(rows), runs="\n".join(lines)) + (note and f"\n{note}\n")
     card.write_text(f"{metadata}\n---\n{body}", encoding="utf-8", newline="\n")
 
 
-def _row(run: Run, record: Scored) -> dict[str, Any]:
+def _row(label: str, run: Run, record: Scored) -> dict[str, Any]:
     task, prediction, verdict = record.task, record.prediction, record.verdict
     return dataclasses.asdict(verdict) | {
-        "run": run.name,
+        "run": label,
         "model": run.info.model,
         "config": task.tag("config"),
         "query": task.query,

@@ -14,6 +14,11 @@ from toolcall_eval.runs.matching import PredictionIndex
 from toolcall_metrics import InputError, Scored, Task
 from toolcall_metrics.summary import Summary, summarise
 
+REFERENCE_NOTE = (
+    "The Needle engine and weights behind these runs are a third party's copy, which was not checked against the files "
+    "on the Hub. Each run records their hashes."
+)
+
 
 @dataclass(frozen=True)
 class Run:

@@ -8,6 +8,7 @@ import gradio as gr
 from toolcall_eval.report import Example, RunView, view_run
 from toolcall_eval.report.examples import example
 from toolcall_eval.report.several_runs import leaderboard_section
+from toolcall_eval.runs.stored import REFERENCE_NOTE
 from toolcall_metrics import ToolcallError
 from toolcall_space.pager import Pager
 from toolcall_space.searching import Page, matcher, page_of
@@ -61,8 +62,7 @@ def add(runs: ShownRuns) -> None:
 @cache
 def _board(runs: ShownRuns) -> str:
     shown = list(runs.by_label().values())
-    copied_engine = runs.are_reference and any(run.info.identity.get("kind") == "needle" for run in shown)
-    return render("leaderboard", section=leaderboard_section(shown), copied_engine=copied_engine)
+    return render("leaderboard", section=leaderboard_section(shown), note=REFERENCE_NOTE if runs.are_reference else "")
 
 
 @cache

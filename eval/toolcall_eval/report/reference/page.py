@@ -15,7 +15,7 @@ from toolcall_eval.report.rendering import visible
 from toolcall_eval.report.sections.jobs import REMEDY_TABLE
 from toolcall_eval.report.several_runs import dataset_check_section
 from toolcall_eval.report.view import probes_of, view_run
-from toolcall_eval.runs.stored import Run
+from toolcall_eval.runs.stored import REFERENCE_NOTE, Run
 from toolcall_metrics.json_values import dump_json
 
 COMMAND = "python -m toolcall_eval.report.reference docs/results.md"
@@ -45,11 +45,6 @@ Each verdict is computed from our 95% interval by the rule beside it. Whatever a
 | effect > 0, effect < 0 | The interval is on that side of zero | *Reversed* if it is on the other side. *Gone* if it includes zero but not half the published effect |
 | no fall, no rise | The interval includes or is beyond zero, and rules out such a change of {100 * MARGIN:.0f} points | *Reversed* if it shows any such change |
 | observed | We saw the same. There is no interval | *Gone* or *reversed* if we did not |"""  # noqa: E501
-
-ENGINE_NOTE = (
-    "The Needle engine and weights behind these runs are a third party's copy, which was not checked against the files "
-    "on the Hub. Their hashes are above."
-)
 
 
 def results_page(runs: Sequence[Run]) -> str:
@@ -130,6 +125,7 @@ def _titled(label: str, table: Table) -> Iterator[str]:
 
 def _provenance(runs: Sequence[Run]) -> Iterator[str]:
     yield "## Provenance"
+    yield REFERENCE_NOTE
     for run in runs:
         info = run.info
         facts = {
@@ -145,8 +141,6 @@ def _provenance(runs: Sequence[Run]) -> Iterator[str]:
         }
         yield f"### {_text(_label(run))}"
         yield "\n".join(["```text", *(f"{key}: {visible(value)}" for key, value in facts.items() if value), "```"])
-        if run.info.model.startswith("needle"):
-            yield ENGINE_NOTE
 
 
 def _table(columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
