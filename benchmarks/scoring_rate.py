@@ -14,7 +14,7 @@ from timing import show
 
 from toolcall_metrics import Prediction, score
 
-ROUNDS = 5
+ROUNDS = 15
 
 
 def compare(label: str, cases: list[Case], check: Callable[[Case], object]) -> bool:

@@ -41,6 +41,10 @@ class Comparison:
             elif wanted == given:
                 field_kind = child.kind if kind is str else "constrained"
                 self.fields.append(Field(prefix + key, field_kind, wanted, given, None, gold.name))
+            elif child.default is None:
+                place = prefix + key
+                others = gold.accept.get(place, _NONE)
+                self._scalar(wanted, others, given, child, place, verbatim or place in gold.verbatim)
             else:
                 self._value(wanted, given, child, prefix + key, verbatim, key not in node.required)
         if not got.keys() <= expected.keys():
@@ -89,8 +93,9 @@ class Comparison:
                 break
         else:
             self.inexact += 1
-            for option in options:
-                if not verbatim and _equivalent(option, got, node):
+            # Only text can be spelt differently.
+            for option in options if isinstance(got, str) and not verbatim else ():
+                if _equivalent(option, got, node):
                     error = _spelling_error(option, node)
                     break
             else:
@@ -170,10 +175,8 @@ def _kind(value: Any, node: Node) -> FieldKind:
     return "constrained" if isinstance(value, (int, float)) else node.kind
 
 
-def _equivalent(expected: Any, got: Any, node: Node) -> bool:
-    """Whether a value that is not equal to the expected one is only spelt differently."""
-    if not isinstance(got, str):
-        return False
+def _equivalent(expected: Any, got: str, node: Node) -> bool:
+    """Whether text that is not equal to the expected value is only spelt differently."""
     if not isinstance(expected, str):
         return _json_type(expected) == "number" and read_number(got) == expected
     if node.enum is not None and expected in node.enum:

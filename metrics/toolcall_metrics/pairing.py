@@ -49,7 +49,7 @@ def _cheapest(table: list[list[Comparison]], cost: Callable[[Comparison], int]) 
     costs = [[cost(pair) for pair in row] for row in table]
     if len(table) <= _MOST_TO_TRY:
         orders = itertools.permutations(range(len(table)))
-        order = min(orders, key=lambda order: sum(row[at] for row, at in zip(costs, order, strict=True)))
+        order = min(orders, key=lambda order: sum(map(list.__getitem__, costs, order)))
     else:
         from scipy.optimize import linear_sum_assignment
 
