@@ -200,6 +200,16 @@ def test_spinning_threads_without_a_core_each_are_starved(monkeypatch, caplog):
     assert caplog.text.count("starved of cores") == 1
 
 
+def test_the_thread_probe_does_not_blame_the_machine(engine_log, monkeypatch, caplog):
+    with contextlib.closing(load_model("needle", ModelOptions(timeout=3))) as model:
+        model.ask_without_reset((NOTE,), DEFAULT_SYSTEM, "hello")
+        monkeypatch.setattr("toolcall_eval.models.needle.starvation._WINDOW", 0)
+        monkeypatch.setattr("toolcall_eval.models.needle.starvation.is_starved", lambda shares: True)
+        (answer,) = model.probe_threads((NOTE,), DEFAULT_SYSTEM, ["hang"], 2)
+    assert answer.error.startswith("timeout")
+    assert "starved" not in caplog.text
+
+
 def test_real_needle_calls_tools_and_repeats_itself_in_any_order(real_needle, tmp_path):
     city = {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}
     tools = (Tool("get_weather", "Get the weather in a city.", city), NOTE)

@@ -99,9 +99,8 @@ class NeedleModel:
         try:
             self._bind(tools, system)
             # The probe crowds the cores itself, which the user can do nothing about.
-            replies = self._engine().request(
-                "complete_in_threads", self._timeout, watch=False, texts=requests, threads=threads
-            )
+            self._engine().watch.silence()
+            replies = self._engine().request("complete_in_threads", self._timeout, texts=requests, threads=threads)
         except EngineFailure as failure:
             return [Prediction(error=str(failure)) for _ in requests]
         finally:

@@ -52,7 +52,7 @@ class EngineProcess:
         )
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._last_words: deque[bytes] = deque(maxlen=3)
-        self._watch = StarvationWatch(self._child.pid)
+        self.watch = StarvationWatch(self._child.pid)
         pipes = (self._child.stdout, self._replies.put), (self._child.stderr, self._last_words.append)
         self._readers = [threading.Thread(target=_drain, args=pipe, daemon=True) for pipe in pipes]
         for reader in self._readers:
@@ -62,17 +62,14 @@ class EngineProcess:
     def alive(self) -> bool:
         return self._child.poll() is None
 
-    def request(self, operation: str, timeout: float, *, watch: bool = True, **arguments: Any) -> Any:
-        """The result of one of the worker's operations. Raises EngineFailure if there is none in time.
-
-        Without `watch`, there is no warning if the engine is starved of cores meanwhile.
-        """
+    def request(self, operation: str, timeout: float, **arguments: Any) -> Any:
+        """The result of one of the worker's operations. Raises EngineFailure if there is none in time."""
         assert self._child.stdin is not None
         try:
             with contextlib.suppress(OSError, ValueError):
                 self._child.stdin.write(json.dumps({"operation": operation, **arguments}).encode() + b"\n")
                 self._child.stdin.flush()
-            line = self._wait(timeout, watch)
+            line = self._wait(timeout)
         except BaseException:
             # A reply may still come, and would be taken for the next request's.
             self.kill()
@@ -91,15 +88,14 @@ class EngineProcess:
             with contextlib.suppress(OSError):
                 self._child.stdin.close()
 
-    def _wait(self, timeout: float, watch: bool) -> bytes:
+    def _wait(self, timeout: float) -> bytes:
         deadline = time.monotonic() + timeout
-        self._watch.begin()
+        self.watch.begin()
         while (left := deadline - time.monotonic()) > 0:
             try:
                 line = self._replies.get(timeout=min(left, _TICK))
             except queue.Empty:
-                if watch:
-                    self._watch.look()
+                self.watch.look()
                 continue
             if not line.endswith(b"\n"):
                 raise EngineFailure(self._crash())

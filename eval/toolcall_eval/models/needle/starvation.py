@@ -32,6 +32,9 @@ class StarvationWatch:
         self._first: tuple[float, dict[int, float]] | None = None
         self._warned = False
 
+    def silence(self) -> None:
+        self._warned = True
+
     def begin(self) -> None:
         self._first = None
 
