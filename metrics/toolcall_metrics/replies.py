@@ -236,6 +236,8 @@ def _needle(reply: _Object, parts: _Parts) -> None:
             prediction.flags[key] = amount
     if reply.get("error_code") == "truncated":
         prediction.malformed = _CUT_OFF
+    elif reply.get("error_code") == "malformed":
+        prediction.malformed = "the calls that the model wrote are not JSON"
     elif reply.get("success") is False or reply.get("error"):
         _failure({"error": _first(reply, "error", "error_code") or "the engine failed"}, parts)
 

@@ -134,6 +134,7 @@ def test_a_call_left_in_text_is_marked_as_recovered():
         ({"candidates": [{"finishReason": "MAX_TOKENS"}]}, "malformed"),
         ({"message": {"content": "I"}, "done": True, "done_reason": "length"}, "malformed"),
         ({"success": False, "error": "cut", "error_code": "truncated", "function_calls": []}, "malformed"),
+        ({"success": False, "error": "bad JSON", "error_code": "malformed", "function_calls": []}, "malformed"),
         ({"surprise": 1}, "malformed"),
         (7, "malformed"),
         (None, "error"),
