@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from timing import TOOLCALL, show, timed
+from timing import TOOLCALL, in_turns, show, timed
 
 import toolcall_data
 from toolcall_eval.runs.fingerprints import group_by_catalog
@@ -30,7 +30,6 @@ for group in json.load(open(sys.argv[1], encoding="utf-8")):
         agent.complete(query)
         print("call", time.perf_counter() - started, flush=True)
 """
-ROUNDS = 3
 # An agent for each task is slow, so it is stopped once it has shown the target to be met.
 STOP_AT = 3.05
 
@@ -52,16 +51,12 @@ def main(folder: Path) -> bool:
     tasks = toolcall_data.load("quick")
     groups = group_by_catalog(tasks)
     loop = (sys.executable, "-c", BARE_LOOP)
-    grouped = write_groups(folder / "grouped.json", groups)
+    quiet = {"NEEDLE_TELEMETRY": "0", "TOOLCALL_CACHE_DIR": str(folder / "cache")}
 
-    # The best of each, taken in turn: one round alone varies by more than the margin that is measured.
-    bares, colds = [], []
-    for number in range(ROUNDS):
-        quiet = {"NEEDLE_TELEMETRY": "0", "TOOLCALL_CACHE_DIR": str(folder / f"cache-{number}")}
-        bares.append(timed(*loop, grouped, **quiet))
-        colds.append(timed(*TOOLCALL, "run", "--model", "needle", "--out", folder / f"cold-{number}", **quiet))
-        print(f"Round {number + 1}: bare loop {bares[-1].seconds:.1f} s, cold {colds[-1].seconds:.1f} s", flush=True)
-    bare, cold = (min(side, key=lambda one: one.seconds) for side in (bares, colds))
+    # One after the other, they vary by more than the margin that is measured. The pauses look like a lack of cores
+    # to the run, which may warn of that.
+    grouped = (*loop, write_groups(folder / "grouped.json", groups))
+    bare, cold = in_turns(grouped, (*TOOLCALL, "run", "--model", "needle", "--out", folder / "cold"), **quiet)
     again = timed(*TOOLCALL, "run", "--model", "needle", "--out", folder / "again", **quiet)
     print(f"{len(tasks)} tasks: bare loop {bare.seconds:.1f} s, cold {cold.seconds:.1f} s, again {again.seconds:.2f} s")
     met = show("Cold run / bare loop", cold.seconds / bare.seconds, at_most=1.05)
@@ -73,8 +68,10 @@ def main(folder: Path) -> bool:
     print(f"An agent for each task: {done} of {len(tasks)} tasks in {naive.seconds:.0f} s")
     met &= show("That time / cold run", naive.seconds / cold.seconds, at_least=3)
 
-    bind = sum(seconds_of("bind", bare.output)) / sum(len(group[0].tools) for group in groups)
-    call = sum(seconds_of("call", bare.output)) / len(tasks)
+    # The loop's own clock ran on while it was paused.
+    binding, calling = (sum(seconds_of(kind, bare.output)) for kind in ("bind", "call"))
+    awake = bare.seconds / (binding + calling)
+    bind, call = awake * binding / sum(len(group[0].tools) for group in groups), awake * calling / len(tasks)
     full = toolcall_data.load("full")
     alone = cost(full, bind, call)
     print(f"Binding {bind:.2f} s a tool, a call {call:.2f} s. The full suite's tasks on one node: {alone:.0f} s")

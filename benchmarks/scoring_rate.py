@@ -6,7 +6,7 @@ python benchmarks/scoring_rate.py bfcl
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from bfcl_agreement import Case, load_cases, load_checker
@@ -15,28 +15,27 @@ from timing import show
 from toolcall_metrics import Prediction, score
 
 ROUNDS = 15
+BATCH = 500
 
 
 def compare(label: str, cases: list[Case], check: Callable[[Case], object]) -> bool:
-    pairs = [(case.task, Prediction(calls=case.calls)) for case in cases]
+    ours = theirs = 0.0
+    # Short batches taken in turn meet the same machine. Each one's first round compiles the schemas.
+    for start in range(0, len(cases), BATCH):
+        batch = cases[start : start + BATCH]
+        pairs, singles = [(case.task, Prediction(calls=case.calls)) for case in batch], [(case,) for case in batch]
+        rounds = [(seconds(score, pairs), seconds(check, singles)) for _ in range(ROUNDS)]
+        ours += min(one for one, _ in rounds)
+        theirs += min(other for _, other in rounds)
+    print(f"{len(cases)} {label}: ours {len(cases) / ours:,.0f}/s, BFCL {len(cases) / theirs:,.0f}/s")
+    return show("Our rate / BFCL's", theirs / ours, at_least=0.5)
 
-    def ours() -> None:
-        for task, prediction in pairs:
-            score(task, prediction)
 
-    def theirs() -> None:
-        for case in cases:
-            check(case)
-
-    # The best of several rounds each, taken in turn. The first round compiles the schemas.
-    best = dict.fromkeys((ours, theirs), float("inf"))
-    for _ in range(ROUNDS):
-        for side in best:
-            started = time.perf_counter()
-            side()
-            best[side] = min(best[side], time.perf_counter() - started)
-    print(f"{len(cases)} {label}: ours {len(cases) / best[ours]:,.0f}/s, BFCL {len(cases) / best[theirs]:,.0f}/s")
-    return show("Our rate / BFCL's", best[theirs] / best[ours], at_least=0.5)
+def seconds(function: Callable[..., object], calls: Sequence[tuple[object, ...]]) -> float:
+    started = time.perf_counter()
+    for arguments in calls:
+        function(*arguments)
+    return time.perf_counter() - started
 
 
 def main(folder: Path) -> bool:

@@ -1,15 +1,19 @@
 """Times whole processes, and prints a ratio beside its target."""
 
 import os
+import signal
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 import psutil
 
 TOOLCALL = (sys.executable, "-m", "toolcall_eval")
+TURN = 0.5
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,41 @@ def timed(*command: object, limit: float | None = None, **environment: str) -> T
             raise subprocess.CalledProcessError(process.wait(), list(map(str, command)))
         output.seek(0)
         return Timed(seconds, output.read(), peak / 2**20, not stopped)
+
+
+def in_turns(*commands: Sequence[object], **environment: str) -> list[Timed]:
+    """Time commands that take turns at having the whole machine, so that a slow minute slows them all alike.
+
+    It is for commands that compute: one that sleeps would do so outside its turns too.
+    """
+    with ExitStack() as stack:
+        outputs = [stack.enter_context(tempfile.TemporaryFile("w+", encoding="utf-8")) for _ in commands]
+        processes = []
+        for command, output in zip(commands, outputs, strict=True):
+            words = list(map(str, command))
+            processes.append(
+                subprocess.Popen(words, stdout=output, env=os.environ | environment, start_new_session=True)
+            )
+            stack.callback(processes[-1].kill)
+            os.killpg(processes[-1].pid, signal.SIGSTOP)
+        seconds = dict.fromkeys(processes, 0.0)
+        while running := [process for process in processes if process.returncode is None]:
+            for process in running:
+                seconds[process] += _turn(process)
+        for output in outputs:
+            output.seek(0)
+        return [Timed(seconds[one], output.read(), 0, True) for one, output in zip(processes, outputs, strict=True)]
+
+
+def _turn(process: subprocess.Popen[bytes]) -> float:
+    started = time.perf_counter()
+    os.killpg(process.pid, signal.SIGCONT)
+    time.sleep(TURN)
+    if process.poll() is None:
+        os.killpg(process.pid, signal.SIGSTOP)
+    elif process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, process.args)
+    return time.perf_counter() - started
 
 
 def show(what: str, ratio: float, *, at_least: float | None = None, at_most: float | None = None) -> bool:

@@ -104,15 +104,16 @@ class Comparison:
         self.fields.append(Field(path, _kind(option, node), option, got, error, self._gold.name))
 
     def _best_of(self, options: tuple[Any, ...], got: Any, node: Node, path: str, verbatim: bool) -> None:
-        trials = []
-        for option in options:
+        # An answer that matches no option is told against the gold itself, which is the first.
+        best = Comparison(self._gold)
+        best._against(options[0], got, node, path, verbatim)
+        for option in options[1:]:
+            if not best.inexact:
+                break
             trial = Comparison(self._gold)
             trial._against(option, got, node, path, verbatim)
-            trials.append(trial)
-            if not trial.inexact:
-                break
-        # An answer that matches no option is told against the gold itself.
-        best = min((trial for trial in trials if not trial.unequal), key=lambda trial: trial.inexact, default=trials[0])
+            if not trial.unequal and (best.unequal or trial.inexact < best.inexact):
+                best = trial
         self.fields += best.fields
         self.inexact += best.inexact
         self.unequal += best.unequal
@@ -165,9 +166,8 @@ def compare_arguments(gold: GoldCall, arguments: dict[str, Any], root: Node) -> 
 
 def _both(container: tuple[type, ...], expected: Any, got: Any) -> tuple[Any, Any] | None:
     """Both sides as containers, an absent one as empty. None if one is something else, or both are empty."""
-    if not isinstance(expected, container) and not isinstance(got, container):
-        return None
-    left, right = (container[0]() if side is _ABSENT else side for side in (expected, got))
+    left = container[0]() if expected is _ABSENT else expected
+    right = container[0]() if got is _ABSENT else got
     return (left, right) if isinstance(left, container) and isinstance(right, container) and (left or right) else None
 
 
