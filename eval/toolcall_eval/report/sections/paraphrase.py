@@ -11,7 +11,7 @@ KEY, TITLE = "paraphrase", "Paraphrase"
 
 def section(result: Paraphrase | None) -> Section:
     if result is None:
-        return unmeasured(KEY, TITLE, "Run `--suite paraphrase`, or give your own rewordings one `intent`.")
+        return unmeasured(KEY, TITLE, "Run `--suite paraphrase`, or give your own rewordings one intent.")
     overall = [(result.accuracy, result.tool_agreement, result.argument_agreement, result.always_right)]
     intents = [
         (
