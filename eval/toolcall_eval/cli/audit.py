@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
@@ -42,8 +40,7 @@ def command(
     from toolcall_eval.cli.progress import progress_bars
     from toolcall_eval.models import ModelOptions
 
-    # What a python: model prints is no part of the result, and would spoil --json.
-    with redirect_stdout(sys.stderr), progress_bars(model) as on_progress:
+    with progress_bars(model) as on_progress:
         result = audit(
             tools,
             tasks,

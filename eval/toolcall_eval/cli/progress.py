@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import sys
 import time
 from collections.abc import Callable, Iterator
 
@@ -15,7 +16,10 @@ _SECONDS_BETWEEN_LINES = 15
 
 @contextlib.contextmanager
 def progress_bars(name: str) -> Iterator[Callable[[str, int, int | None], None]]:
-    """Gives a function that takes a stage, how much of it is done, and its size."""
+    """Gives a function that takes a stage, how much of it is done, and its size.
+
+    What a python: model prints meanwhile goes to standard error too, or it would spoil --json.
+    """
     bars = Progress(
         TextColumn("{task.description}", markup=False),
         BarColumn(),
@@ -48,5 +52,5 @@ def progress_bars(name: str) -> Iterator[Callable[[str, int, int | None], None]]
             left = bars.tasks[-1].time_remaining
             err.print(f"{label} {done}/{total or '?'}" + (f", about {left:.0f} s left" if left else ""))
 
-    with bars if err.is_terminal else contextlib.nullcontext():
+    with contextlib.redirect_stdout(sys.stderr), bars if err.is_terminal else contextlib.nullcontext():
         yield advance

@@ -75,7 +75,7 @@ def command(
     options = ModelOptions(base_url, timeout, concurrency, temperature, max_tokens)
     how = RunOptions(out, options, repeats, not no_cache, settings, remedy or (), max_steps, shard, ray, command_line())
     specs = list(dict.fromkeys(model or _DEFAULT_MODELS))
-    # What a python: model prints is no part of the result, and would spoil --json.
+    # What a python: model prints on import is no part of the result, and would spoil --json.
     with redirect_stdout(sys.stderr):
         # A slip in the last name should not wait for the first model's run.
         names = [load_model(spec, options).name for spec in specs]
@@ -83,7 +83,7 @@ def command(
     runs, unusable = [], False
     for spec, name in zip(specs, names, strict=True):
         try:
-            with redirect_stdout(sys.stderr), progress_bars(name) as on_progress:
+            with progress_bars(name) as on_progress:
                 runs.append(run_workload(spec, workload, how, on_progress))
         except ModelUnusable as error:
             if model:
