@@ -280,9 +280,10 @@ print(json.dumps([[*files, str(shipped("cards/dataset.md"))], len(reference_runs
 
 
 def test_each_reference_verdict_has_a_key_of_its_own(tmp_path):
-    dataset = build(tmp_path).dataset
+    built = build(tmp_path)
+    dataset = built.dataset
     (file,) = (dataset / "data/results").iterdir()
     rows = pyarrow.parquet.read_table(file).to_pylist()
     assert len({(row["run"], row["id"], row["repeat"]) for row in rows}) == len(rows)
-    assert {"needle (full)", "needle (quick)"} <= {row["run"] for row in rows}
+    assert {"needle (full)", "needle (quick)"} <= {row["run"] for row in rows} == set(built.runs)
     assert "a third party's copy" in (dataset / "README.md").read_text("utf-8")

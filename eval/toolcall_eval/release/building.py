@@ -14,7 +14,7 @@ import toolcall_data
 from toolcall_eval import __version__
 from toolcall_eval.release.manifest import replace_build
 from toolcall_eval.release.modules import MODULES, module_files
-from toolcall_eval.release.results_config import add_results
+from toolcall_eval.release.results_config import add_results, named_runs
 from toolcall_eval.release.space_folder import read_tree, space_files
 from toolcall_metrics import InputError
 
@@ -50,7 +50,7 @@ def build(out: str | os.PathLike[str], *, runs: Sequence[Run] | None = None) -> 
     files |= {f"space/{file}": content for file, content in space_files().items()}
     replace_build(folder, __version__, files)
     metrics = {name: folder / "metrics" / name for name in MODULES}
-    return Build(folder, folder / "dataset", metrics, folder / "space", tuple(run.name for run in runs))
+    return Build(folder, folder / "dataset", metrics, folder / "space", tuple(named_runs(runs)))
 
 
 def _dataset_files(runs: Sequence[Run], note: str) -> dict[str, bytes]:

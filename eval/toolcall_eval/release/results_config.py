@@ -40,12 +40,17 @@ task. `calls` and `confidence` are the model's answer, and `outcome`, `tool_corr
 """
 
 
+def named_runs(runs: Sequence[Run]) -> dict[str, Run]:
+    """The runs that have verdicts, by their names in the `run` column."""
+    return {label: run for label, run in zip(run_labels(runs), runs, strict=True) if run.records}
+
+
 def add_results(dataset: Path, runs: Sequence[Run], note: str = "") -> None:
     """Write the config's Parquet file into the folder, and name it in the folder's card."""
     import pyarrow
     import pyarrow.parquet
 
-    named = {label: run for label, run in zip(run_labels(runs), runs, strict=True) if run.records}
+    named = named_runs(runs)
     rows = [_row(label, run, record) for label, run in named.items() for record in run.records]
     # `datasets` caches by file name, so the name must change when a row does.
     file = f"data/results/test-{hashlib.sha256(dump_json(rows)).hexdigest()[:12]}.parquet"
