@@ -21,7 +21,6 @@ class Timed:
     seconds: float
     output: str
     peak_mb: float
-    finished: bool
 
 
 def timed(*command: object, limit: float | None = None, **environment: str) -> Timed:
@@ -40,7 +39,7 @@ def timed(*command: object, limit: float | None = None, **environment: str) -> T
         if process.wait() and not stopped:
             raise subprocess.CalledProcessError(process.wait(), list(map(str, command)))
         output.seek(0)
-        return Timed(seconds, output.read(), peak / 2**20, not stopped)
+        return Timed(seconds, output.read(), peak / 2**20)
 
 
 def in_turns(*commands: Sequence[object], **environment: str) -> list[Timed]:
@@ -64,7 +63,7 @@ def in_turns(*commands: Sequence[object], **environment: str) -> list[Timed]:
                 seconds[process] += _turn(process)
         for output in outputs:
             output.seek(0)
-        return [Timed(seconds[one], output.read(), 0, True) for one, output in zip(processes, outputs, strict=True)]
+        return [Timed(seconds[one], output.read(), 0) for one, output in zip(processes, outputs, strict=True)]
 
 
 def _turn(process: subprocess.Popen[bytes]) -> float:

@@ -9,7 +9,7 @@ from typing import Any
 
 from .errors import InputError, brief
 from .json_values import check_json, json_key, parse_json
-from .records import DEFAULT_SYSTEM, Call, GoldCall, Prediction, Task, Tool, Verdict
+from .records import DEFAULT_SYSTEM, Call, GoldCall, Prediction, Task, Tool
 from .replies import read_call, read_reply
 from .tool_formats import read_tools
 
@@ -174,10 +174,6 @@ def prediction_to_row(prediction: Prediction) -> dict[str, Any]:
         if (value := getattr(prediction, key)) is not None:
             row[key] = value
     return row
-
-
-def verdict_to_row(verdict: Verdict) -> dict[str, Any]:
-    return dataclasses.asdict(verdict)
 
 
 def _blank(value: Any) -> bool:
