@@ -65,7 +65,12 @@ def learn(tools: Sequence[Tool], settings: GuardSettings) -> Knowledge:
             values = {stem(word) for value in call.arguments.values() for word in plain_words(str(value))}
             heard.setdefault(call.name, Counter()).update(set(map(stem, plain_words(example.query))) - values)
     chooser = Chooser(Matcher(catalog, heard), meaning, min_score)
-    return Knowledge(settings, chooser, read_habits(examples), _by_language(examples))
+    likeness = None
+    if meaning:
+        from toolcall_guard.likeness import Likeness  # It brings numpy.
+
+        likeness = Likeness(meaning.encoder.source, catalog, examples)
+    return Knowledge(settings, chooser, read_habits(examples), _by_language(examples), likeness)
 
 
 def _example(row: Any, number: int, catalog: Catalog) -> Example | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from toolcall_guard.choice import Chooser
 from toolcall_guard.clauses import read_wording
@@ -25,6 +26,9 @@ from toolcall_guard.settings import GuardSettings
 from toolcall_guard.values import value_faults
 from toolcall_metrics import Call, Prediction
 
+if TYPE_CHECKING:
+    from toolcall_guard.likeness import Likeness
+
 _FEW = 20
 """Members of an enum that may be encoded during a check."""
 
@@ -38,6 +42,7 @@ class Knowledge:
     habits: Habits
     taught_words: dict[str, frozenset[str]]
     """The words of the user's examples, by language."""
+    likeness: Likeness | None
 
 
 class Hearing:
@@ -112,7 +117,7 @@ class Hearing:
         leaf = next(
             each for each in self.evidence.leaves if (each.profile.tool.name, each.path) == (fault.tool, fault.path)
         )
-        members, meaning = [str(member) for member in leaf.field.node.enum or ()], self.chooser.meaning
+        members, meaning = [str(member) for member in leaf.field.node.enum or ()], self.known.likeness
         if meaning is None or fault.fault != "unsaid" or leaf.kind != "member" or leaf.value not in members:
             return False
         if not 1 < len(members) <= _FEW or harm_of(leaf.profile) == "high" or not (leaf.required or leaf.profile.reads):

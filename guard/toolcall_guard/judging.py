@@ -96,7 +96,7 @@ def _repeated_call(hearing: Hearing) -> Finding | None:
 
 def _unlike_its_field(hearing: Hearing) -> Finding | None:
     """Free text that no word marks as this field's, and that is more like the values of one left empty."""
-    meaning, given = hearing.chooser.meaning, hearing.given_in(hearing.talk.last)
+    meaning, given = hearing.known.likeness, hearing.given_in(hearing.talk.last)
     for leaf in [leaf for leaf in given if leaf.kind == "text" and not leaf.field.prose][:3]:
         if meaning and not is_announced(hearing.talk.request, leaf, given[leaf]):
             empty = [key for key in leaf.profile.root.properties if key not in hearing.calls[leaf.call].arguments]

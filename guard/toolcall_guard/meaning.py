@@ -14,15 +14,13 @@ from toolcall_guard.encoder import load_encoder
 from toolcall_guard.examples import Example
 from toolcall_guard.language.words import name_words
 from toolcall_guard.profiles import Catalog
-from toolcall_guard.scores import USUAL_SCORE, lead, nearest_rival
+from toolcall_guard.scores import USUAL_SCORE, lead
 from toolcall_guard.settings import DEFAULT_ENCODER
 
 _RIDGE = 0.05
 _LEAST_OF_A_TOOL = 3
 """With fewer examples, a tool is known by its description, which they join."""
 _LEAST_EXAMPLES = 10
-_SAME_SENSE = 0.35
-_LIKELIER = 0.15
 _SHARE_BELOW = 0.08
 
 
@@ -50,12 +48,6 @@ class Meaning:
             # Kernel ridge regression: a request that is like none of the examples scores 0 for every tool.
             self._inverse = np.linalg.inv(self._kernel(self._vectors) + _RIDGE * np.eye(len(rows)))
             self._weights = self._inverse @ self._wanted
-        values: dict[str, set[str]] = {}
-        for call in (call for example in examples for call in example.gold):
-            for key, value in call.arguments.items():
-                if isinstance(value, str) and catalog.profiles[call.name].root.child(key).kind == "free_text":
-                    values.setdefault(key, set()).add(value)
-        self._fields = {key: self._centre(sorted(seen)[:20]) for key, seen in values.items() if len(seen) > 1}
         head = stored()["request_meaning"] if source == DEFAULT_ENCODER else None
         self._head = None if head is None else (np.array(head["weights"]), np.array(head["bias"]))
 
@@ -68,25 +60,6 @@ class Meaning:
     def by_examples(self, text: str) -> dict[str, float]:
         """About 1 for a tool whose example the text is, and about 0 for the others."""
         return self._by_name(self._kernel(self.encoder.encode(text)) @ self._weights)
-
-    def means_member(self, words: Sequence[str], member: str, members: Sequence[str]) -> bool:
-        """Whether one of the words means this member of an enum, and clearly no other: "tardy" for `late`."""
-        vectors = np.array([self.encoder.encode(" ".join(name_words(each))) for each in members])
-        for word in words:
-            scores = dict(zip(members, self.encoder.likeness(self.encoder.encode(word), vectors).tolist(), strict=True))
-            if scores[member] >= _SAME_SENSE and scores[member] > nearest_rival(scores, member, ())[1] + _LIKELIER:
-                return True
-        return False
-
-    def likelier_field(self, value: str, key: str, others: Sequence[str]) -> str | None:
-        """The field whose values in the examples are clearly more like this one, as a person's name is like artists."""
-        rivals = [other for other in others if other in self._fields]
-        if key not in self._fields or not rivals:
-            return None
-        vector = self.encoder.encode(value)
-        scores = {name: float(self.encoder.likeness(vector, self._fields[name])) for name in (key, *rivals)}
-        best = max(rivals, key=scores.__getitem__)
-        return best if scores[best] > scores[key] + _LIKELIER else None
 
     def mood_scores(self, text: str) -> list[float]:
         """What the encoder adds to the request classifier's scores. Only the default encoder was trained for it."""
@@ -107,10 +80,6 @@ class Meaning:
         drawn = trust * float(np.quantile(scores, _SHARE_BELOW)) + (1 - trust) * USUAL_SCORE
         # Examples that are all alike say little of how other people will put it.
         return round(min(max(drawn, USUAL_SCORE / 2), USUAL_SCORE + 0.06), 3)
-
-    def _centre(self, texts: Sequence[str]) -> Any:
-        total = np.sum([self.encoder.encode(text) for text in texts], axis=0)
-        return total / np.linalg.norm(total)
 
     def _kernel(self, vectors: Any) -> Any:
         # Of plain cosines, since shifted ones give a matrix that may be as good as singular.
