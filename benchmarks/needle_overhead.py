@@ -56,8 +56,8 @@ def main(folder: Path) -> bool:
     # One after the other, they vary by more than the margin that is measured. The pauses look like a lack of cores
     # to the run, which may warn of that.
     grouped = (*loop, write_groups(folder / "grouped.json", groups))
-    bare, cold = in_turns(grouped, (*TOOLCALL, "run", "--model", "needle", "--out", folder / "cold"), **quiet)
-    again = timed(*TOOLCALL, "run", "--model", "needle", "--out", folder / "again", **quiet)
+    bare, cold = in_turns(grouped, (*TOOLCALL, "run", "--model", "needle", "--runs-dir", folder / "cold"), **quiet)
+    again = timed(*TOOLCALL, "run", "--model", "needle", "--runs-dir", folder / "again", **quiet)
     print(f"{len(tasks)} tasks: bare loop {bare.seconds:.1f} s, cold {cold.seconds:.1f} s, again {again.seconds:.2f} s")
     met = show("Cold run / bare loop", cold.seconds / bare.seconds, at_most=1.05)
     met &= show("Cold run / repeated run", cold.seconds / again.seconds, at_least=20)

@@ -63,7 +63,7 @@ def main(folder: Path, inspect_python: str) -> bool:
     due = next(task.gold[0] for task in pool if task.gold)
     url = serve(due.name, due.arguments)
 
-    files = ("--tasks", task_file, "--tools", tool_file, "--out", folder / "ours")
+    files = ("--tasks", task_file, "--tools", tool_file, "--runs-dir", folder / "ours")
     ours = timed(*TOOLCALL, "run", "--model", "openai:m", "--base-url", url, "--concurrency", AT_ONCE, "--json", *files)
     peer = Path(__file__).with_name("server_throughput_inspect.py")
     theirs = timed(inspect_python, peer, url, AT_ONCE, task_file, tool_file, folder / "theirs")

@@ -32,6 +32,7 @@ counts and 95% intervals. Differences are paired. *Makers' rule* is
 
 `{COMMAND}` writes this page from `eval/results/`."""
 
+_DESTINATION = re.compile(r" --(?:out|runs-dir) \S+")
 _DECISIVE = ("package", "engine", "engine_sha256", "weights_sha256", "revision")
 CATALOG_SIZES = {"1 to 5": range(1, 6), "6 to 10": range(6, 11), "11 or more": range(11, sys.maxsize)}
 
@@ -145,7 +146,8 @@ def _comparison(run: Run) -> Iterator[str]:
 
 
 def _provenance(infos: Sequence[RunInfo], outside: Sequence[Ranking]) -> Iterator[str]:
-    commands = [*(ranking.made_by for ranking in outside), *sorted(info.command or "" for info in infos)]
+    runs = sorted(_DESTINATION.sub("", info.command or "") for info in infos)
+    commands = [*(ranking.made_by for ranking in outside), *runs]
     identities = {info.model: info.identity for info in infos}
     processors: dict[str, dict[str, None]] = {}
     for info in infos:

@@ -38,7 +38,7 @@ def main() -> None:
     whole.add_argument("target", type=Path, help="a folder in eval/results")
     whole.add_argument("--no-times", action="store_true", help="for a run on a busy machine")
     summary = commands.add_parser("summary", help="keep only the figures of runs on other people's tasks")
-    summary.add_argument("source", type=Path, help="the folder that was given as --out")
+    summary.add_argument("source", type=Path, help="the folder that was given as --runs-dir")
     summary.add_argument("target", type=Path, help="a file in eval/results/summaries")
     summary.add_argument("--title", required=True)
     summary.add_argument("--made-by", help="the command that made the task file")

@@ -9,9 +9,12 @@ from typing import Annotated
 
 import typer
 
+from toolcall_eval.cli.options import RUNS_DIR_HELP
 from toolcall_metrics import ToolcallError
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    add_completion=False, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+)
 
 
 @app.command()
@@ -22,10 +25,17 @@ def command(
     host: Annotated[
         str, typer.Option(metavar="H", envvar="GRADIO_SERVER_NAME", help="0.0.0.0 lets other machines in.")
     ] = "127.0.0.1",
-    runs: Annotated[
+    runs_dir: Annotated[
         list[Path] | None,
-        typer.Option(metavar="DIR", exists=True, file_okay=False, help="Show these runs, not the reference runs."),
+        typer.Option(
+            metavar="DIR",
+            exists=True,
+            file_okay=False,
+            help=f"{RUNS_DIR_HELP} In place of the reference runs. Repeatable.",
+        ),
     ] = None,
+    # What version 0.1.0 called `--runs-dir`.
+    runs: Annotated[list[Path] | None, typer.Option(exists=True, file_okay=False, hidden=True)] = None,
 ) -> None:
     """Try a model, browse the results and the dataset, score files and trace logs, in the browser."""
     if importlib.util.find_spec("gradio") is None:
@@ -35,7 +45,7 @@ def command(
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     from toolcall_space.page import serve
 
-    serve(host, port, runs or ())
+    serve(host, port, [*(runs_dir or ()), *(runs or ())])
 
 
 def main() -> None:

@@ -8,7 +8,10 @@ from toolcall_eval.comparing.pairing import run_labels
 from toolcall_eval.store.info import read_info
 from toolcall_eval.store.stored import Run, load_runs, reference_runs, run_folders
 
-NO_RUNS = "There are no runs to show. Make one with `toolcall run --out runs`, then start `toolcall-demo --runs runs`."
+NO_RUNS = (
+    "There are no runs to show. Make one with `toolcall run --runs-dir runs`, "
+    "then start `toolcall-demo --runs-dir runs`."
+)
 
 
 class ShownRuns:

@@ -67,7 +67,7 @@ def server(tmp_path_factory):
         toolcall_eval.score_files(*write_pair(inputs, answers, history=HISTORY), runs / folder, name="made-up")
     (inputs / "needle.py").write_text(SLOW_DOWNLOAD)
     without_needle = {"PYTHONPATH": os.pathsep.join(filter(None, (str(inputs), os.environ.get("PYTHONPATH"))))}
-    with serving(tmp_path_factory.mktemp("server"), "--runs", runs, env=without_needle) as running:
+    with serving(tmp_path_factory.mktemp("server"), "--runs-dir", runs, env=without_needle) as running:
         yield running
 
 

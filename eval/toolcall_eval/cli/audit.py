@@ -9,7 +9,11 @@ from typing import Annotated
 import typer
 
 from toolcall_eval.cli.options import (
+    DRY_RUN_HELP,
+    GUARD_HELP,
     MODEL_HELP,
+    OUT_HELP,
+    TASKS_HELP,
     BaseUrl,
     Concurrency,
     Json,
@@ -33,19 +37,20 @@ def command(
     tools: ToolsFile = None,
     mcp: Mcp = None,
     tasks: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A few examples. Without them: lint, and write a starter file.")
+        Path | None,
+        typer.Option(metavar="FILE", help=f"{TASKS_HELP} A few examples. Without it: lint, and write a starter file."),
     ] = None,
     model: Annotated[str, typer.Option(metavar="M", help=MODEL_HELP)] = "needle",
-    out: Annotated[Path, typer.Option(metavar="DIR", help="For the page, the tasks and the guard's settings.")] = Path(
-        "audit"
-    ),
+    out: Annotated[
+        Path, typer.Option(metavar="DIR", help=f"{OUT_HELP} It holds the page, the tasks and the guard's settings.")
+    ] = Path("audit"),
     budget: Annotated[int, typer.Option(metavar="N", min=1, help="The most model calls, all told.")] = 300,
     writer: Annotated[str | None, typer.Option(metavar="MODEL", help="A model that writes more sentences.")] = None,
     writer_base_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The writer's server, if it is not --base-url.")
     ] = None,
     dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="Write the tasks and the estimate, and ask nothing.")
+        bool, typer.Option("--dry-run", help=f"{DRY_RUN_HELP} Writes the tasks and the estimate.")
     ] = False,
     encoder: Annotated[
         str | None, typer.Option(metavar="NAME|DIR", help="The guard's sentence encoder, in place of the default.")
@@ -55,9 +60,7 @@ def command(
         FailOn | None,
         typer.Option(help="Exit 1 if a tool gets this advice or worse, or on any error.", rich_help_panel="CI"),
     ] = None,
-    guard: Annotated[
-        bool, typer.Option("--guard", help="Apply --fail-on to the advice with the guard.", rich_help_panel="CI")
-    ] = False,
+    guard: Annotated[bool, typer.Option("--guard", help=f"{GUARD_HELP} For --fail-on.", rich_help_panel="CI")] = False,
     base_url: BaseUrl = None,
     concurrency: Concurrency = None,
     timeout: Timeout = None,

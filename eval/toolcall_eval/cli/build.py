@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from toolcall_eval.cli.options import Json
+from toolcall_eval.cli.options import OUT_HELP, Json
 
 
 def command(
-    folder: Annotated[Path, typer.Option("--out", metavar="DIR", help="Folder to write. Other files in it stay.")],
+    folder: Annotated[Path, typer.Option("--out", metavar="DIR", help=f"{OUT_HELP} Other files in it stay.")],
     as_json: Json = False,
 ) -> None:
     """Write the dataset, the four metrics and the Space as folders that work without this package."""

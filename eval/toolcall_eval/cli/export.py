@@ -5,21 +5,28 @@ from typing import Annotated
 
 import typer
 
-from toolcall_eval.cli.options import Json, Mcp, ToolsFile, tool_source
+from toolcall_eval.cli.options import FORMAT_HELP, OUT_HELP, Json, Mcp, ToolsFile, tool_source
 
 
 def command(
     source: Annotated[Path, typer.Argument(metavar="RUN|AUDIT|TASKS", help="A run, an audit, or a task file.")],
-    out: Annotated[Path, typer.Option(metavar="FILE", help="The JSON Lines file to write.")] = Path("train.jsonl"),
+    out: Annotated[Path, typer.Option(metavar="FILE", help=f"{OUT_HELP} JSON Lines.")] = Path("train.jsonl"),
     format: Annotated[
-        str, typer.Option(metavar="NAME", help="needle, or for TRL chat (messages) or prompt (prompt and completion).")
+        str,
+        typer.Option(
+            metavar="NAME", help=f"{FORMAT_HELP} needle, or for TRL chat (messages) or prompt (and completion)."
+        ),
     ] = "chat",
     tools: ToolsFile = None,
     mcp: Mcp = None,
-    include_passed: Annotated[bool, typer.Option("--all", help="Also the tasks that the model did not fail.")] = False,
+    include_passed: Annotated[
+        bool, typer.Option("--include-passed", help="Also the tasks that the model did not fail.")
+    ] = False,
     holdout: Annotated[
         str | None,
-        typer.Option(metavar="20%", help="Keep this share of the intents back, in a task file beside --out."),
+        typer.Option(
+            metavar="PERCENT", help="Keep this share of the intents back, such as 20%, in a file beside --out."
+        ),
     ] = None,
     max_tools: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="The most tools in a row. Default: 5 for needle, else all.")

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from toolcall_eval.cli.options import Json, Mcp, ToolsFile, tool_source
+from toolcall_eval.cli.options import OUT_HELP, Json, Mcp, ToolsFile, tool_source
 
 if TYPE_CHECKING:
     from toolcall_eval.files.importers import Imported
 
 group = typer.Typer(help="Turn another benchmark's data, or a log, into a task file.", no_args_is_help=True)
 
-Out = Annotated[Path, typer.Option(metavar="FILE", help="The task file to write.")]
+Out = Annotated[Path, typer.Option(metavar="FILE", help=f"{OUT_HELP} A task file.")]
 Examples = Annotated[int, typer.Option(metavar="N", min=0, help="Rows of each tool to set aside as examples.")]
 Sample = Annotated[int | None, typer.Option(metavar="N", min=1, help="Only N tasks, the same ones each time.")]
 

@@ -1,4 +1,7 @@
-"""Options that several commands share."""
+"""Options that several commands share.
+
+A flag has one meaning, which is the first sentence of its help. What a command does with it may follow.
+"""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -6,6 +9,13 @@ from typing import Annotated, Any
 import typer
 
 MODEL_HELP = "needle, needle:2, needle:PATH.cact, openai:NAME, hf:REPO, python:MODULE:FUNCTION or baseline."
+OUT_HELP = "The file or folder to write."
+TASKS_HELP = "Your task file."
+JOBS_HELP = "Your job file."
+FORMAT_HELP = "The format of the result."
+GUARD_HELP = "Judge the model behind the guard."
+DRY_RUN_HELP = "Prepare everything, and send nothing."
+RUNS_DIR_HELP = "A folder of runs, each in DIR/<model>."
 
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 ToolsFile = Annotated[
@@ -15,6 +25,8 @@ Mcp = Annotated[
     str | None,
     typer.Option("--mcp", metavar="COMMAND|URL", help="An MCP server, in place of --tools."),
 ]
+OldRunsDir = Annotated[Path | None, typer.Option("--out", hidden=True)]
+"""What version 0.1.0 called `--runs-dir`."""
 BaseUrl = Annotated[str | None, typer.Option(metavar="URL", help="Address of the server for openai: models.")]
 Concurrency = Annotated[int | None, typer.Option(metavar="N", min=1, help="Requests at once, where a model allows.")]
 Timeout = Annotated[float | None, typer.Option(metavar="S", min=0.001, help="Seconds to wait for one answer.")]
@@ -36,12 +48,16 @@ Markdown = Annotated[
 ]
 
 
+def refuse_both(flag: str, value: object, other_flag: str, other: object) -> None:
+    if value is not None and other is not None:
+        raise typer.BadParameter(f"give {flag} or {other_flag}, not both")
+
+
 def tool_source(tools: Path | None, mcp: str | None, timeout: float | None = None) -> Any:
     """What `--tools` or `--mcp` names, as `load_tools` takes it."""
     if mcp is None:
         return tools
     from toolcall_eval.files import McpServer
 
-    if tools:
-        raise typer.BadParameter("give --tools or --mcp, not both")
+    refuse_both("--tools", tools, "--mcp", mcp)
     return McpServer(mcp, timeout) if timeout else McpServer(mcp)

@@ -42,7 +42,7 @@ def progress_bars(name: str) -> Iterator[Callable[[str, int, int | None], None]]
         label = f"{printable(name)}: {stage}"
         if stage not in stages:
             if stage == "tasks" and done:
-                kept = f"{done} of {total} answers are in its folder from before; for new ones, choose another --out."
+                kept = f"{done} of {total} answers are in its folder from before; for new ones, choose another folder."
                 err.print(f"{printable(name)}: {kept}", style="dim", soft_wrap=True)
             bars.update(starting, visible=False)
             stages[stage] = bars.add_task(label, total=total, completed=done)

@@ -5,7 +5,7 @@ from typing import Annotated, cast
 
 import typer
 
-from toolcall_eval.cli.options import Json
+from toolcall_eval.cli.options import DRY_RUN_HELP, Json
 
 _STATUS = {
     "planned": "would be uploaded and tagged {tag}",
@@ -26,7 +26,7 @@ def command(
         Path | None, typer.Option("--from", metavar="DIR", help="Publish what `toolcall build` wrote, not a new build.")
     ] = None,
     private: Annotated[bool, typer.Option("--private", help="Publish to private repositories.")] = False,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Build, check and list. Nothing is sent.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help=f"{DRY_RUN_HELP} Builds, checks and lists.")] = False,
     only: Annotated[
         list[str] | None,
         typer.Option(metavar="PART", help="dataset, metrics, one metric's name, or space. It may be repeated."),

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from toolcall_eval.cli.options import Json
+from toolcall_eval.cli.options import FORMAT_HELP, OUT_HELP, Json
 from toolcall_metrics import InputError
 
 
@@ -27,11 +27,12 @@ def command(
     out: Annotated[
         list[Path] | None,
         typer.Option(
-            metavar="FILE|DIR", help="Also write a .html, .md, .csv or .json file, or DIR/leaderboard.html. Repeatable."
+            metavar="FILE|DIR",
+            help=f"{OUT_HELP} A .html, .md, .csv or .json file, or a folder for the page. Repeatable.",
         ),
     ] = None,
     format: Annotated[
-        Format | None, typer.Option(help="What to print; with --out, what to write whatever its suffix.")
+        Format | None, typer.Option(help=f"{FORMAT_HELP} With --out, it counts in place of the suffix.")
     ] = None,
     prices: Annotated[
         Path | None,

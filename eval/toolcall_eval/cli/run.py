@@ -10,7 +10,11 @@ from typing import Annotated
 import typer
 
 from toolcall_eval.cli.options import (
+    GUARD_HELP,
+    JOBS_HELP,
     MODEL_HELP,
+    RUNS_DIR_HELP,
+    TASKS_HELP,
     BaseUrl,
     Concurrency,
     FailUnder,
@@ -20,9 +24,11 @@ from toolcall_eval.cli.options import (
     MaxTokens,
     Mcp,
     NoCache,
+    OldRunsDir,
     Temperature,
     Timeout,
     ToolsFile,
+    refuse_both,
     tool_source,
 )
 
@@ -42,15 +48,16 @@ def command(
             metavar="NAME", help="quick (the default), full, a config of the dataset, or needle-environments."
         ),
     ] = None,
-    tasks: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own tasks, in place of a suite.")] = None,
+    tasks: Annotated[Path | None, typer.Option(metavar="FILE", help=f"{TASKS_HELP} In place of a suite.")] = None,
     tools: ToolsFile = None,
     mcp: Mcp = None,
-    out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Each run goes in DIR/<model>. Default: under runs/.")
-    ] = None,
+    runs_dir: Annotated[Path | None, typer.Option(metavar="DIR", help=f"{RUNS_DIR_HELP} Default: under runs/.")] = None,
+    out: OldRunsDir = None,
     limit: Annotated[int | None, typer.Option(metavar="N", min=1, help="Only the first N tasks or jobs.")] = None,
     repeats: Annotated[int, typer.Option(metavar="N", min=1, help="Ask each task N times, past the cache.")] = 1,
-    guard: Annotated[bool, typer.Option("--guard", help="Count only the calls that the guard lets act.")] = False,
+    guard: Annotated[
+        bool, typer.Option("--guard", help=f"{GUARD_HELP} Only the calls that it lets act count.")
+    ] = False,
     guard_settings: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The guard's settings, as an audit saves them.")
     ] = None,
@@ -60,7 +67,7 @@ def command(
     temperature: Temperature = None,
     max_tokens: MaxTokens = None,
     no_cache: NoCache = False,
-    jobs: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own jobs.", rich_help_panel=_JOBS)] = None,
+    jobs: Annotated[Path | None, typer.Option(metavar="FILE", help=JOBS_HELP, rich_help_panel=_JOBS)] = None,
     remedy: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="Also run with this remedy, or with all.", rich_help_panel=_JOBS),
@@ -89,6 +96,7 @@ def command(
     from toolcall_eval.runner.workload import choose_workload
     from toolcall_eval.store.provenance import command_line
 
+    refuse_both("--runs-dir", runs_dir, "--out", out)
     gating = Gating(fail_under, junit, markdown, json)
     gating.check(tasks, tools, jobs, guard_settings)
     workload = choose_workload(suite, tasks, tool_source(tools, mcp, timeout), jobs, limit)
@@ -96,7 +104,9 @@ def command(
     if guard or guard_settings:
         settings = GuardSettings.load(guard_settings) if guard_settings else GuardSettings()
     options = ModelOptions(base_url, timeout, concurrency, temperature, max_tokens)
-    how = RunOptions(out, options, repeats, not no_cache, settings, remedy or (), max_steps, shard, ray, command_line())
+    how = RunOptions(
+        runs_dir or out, options, repeats, not no_cache, settings, remedy or (), max_steps, shard, ray, command_line()
+    )
     specs = list(dict.fromkeys(model or _DEFAULT_MODELS))
     # What a python: model prints on import is no part of the result, and would spoil --json.
     with redirect_stdout(sys.stderr):

@@ -7,17 +7,27 @@ from typing import Annotated
 
 import typer
 
-from toolcall_eval.cli.options import FailUnder, Json, JUnit, Markdown, Mcp, ToolsFile, tool_source
+from toolcall_eval.cli.options import (
+    OUT_HELP,
+    TASKS_HELP,
+    FailUnder,
+    Json,
+    JUnit,
+    Markdown,
+    Mcp,
+    ToolsFile,
+    tool_source,
+)
 
 
 def command(
     run: Annotated[Path | None, typer.Argument(metavar="[RUN]", help="A run folder to score again.")] = None,
-    tasks: Annotated[Path | None, typer.Option(metavar="FILE", help="The tasks, with their gold.")] = None,
+    tasks: Annotated[Path | None, typer.Option(metavar="FILE", help=TASKS_HELP)] = None,
     tools: ToolsFile = None,
     mcp: Mcp = None,
     predictions: Annotated[Path | None, typer.Option(metavar="FILE", help="The model's answers, by task id.")] = None,
     out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="The run folder to write. Default: under runs/.")
+        Path | None, typer.Option(metavar="DIR", help=f"{OUT_HELP} A run folder. Default: under runs/.")
     ] = None,
     name: Annotated[str | None, typer.Option(metavar="M", help="What to call the model. Default: the file.")] = None,
     fail_under: FailUnder = None,

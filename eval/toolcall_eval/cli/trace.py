@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from toolcall_eval.cli.options import Json, Mcp, ToolsFile, tool_source
+from toolcall_eval.cli.options import JOBS_HELP, Json, Mcp, ToolsFile, tool_source
 
 
 def command(
@@ -17,7 +17,7 @@ def command(
     tools: ToolsFile = None,
     mcp: Mcp = None,
     job: Annotated[str | None, typer.Option(metavar="NAME", help="Replay the calls in this job's workspace.")] = None,
-    jobs: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own job file, for --job.")] = None,
+    jobs: Annotated[Path | None, typer.Option(metavar="FILE", help=f"{JOBS_HELP} For --job.")] = None,
     conversation: Annotated[int | None, typer.Option(metavar="N", min=1, help="Only the file's Nth one.")] = None,
     check: Annotated[
         bool, typer.Option("--check", help="Exit with 1 on a break, or on calls that can't be read.")

@@ -78,7 +78,7 @@ def _join(parts: _Shards, folder: Path) -> Run:
         if earlier:
             refuse_other_run(folder, earlier, whole)
             if (earlier.created, earlier.command) != (whole.created, whole.command):
-                raise InputError(f"{folder} holds another run, which would be lost. Choose another --out.")
+                raise InputError(f"{folder} holds another run, which would be lost. Choose another folder.")
             refuse_losing_answers(folder, parts)
         write_info(folder, whole)
         with storing_tasks(folder) as store:

@@ -46,14 +46,14 @@ def claimed(folder: Path) -> Iterator[RunInfo | None]:
     try:
         lock.acquire(timeout=0)
     except filelock.Timeout:
-        raise InputError(f"{folder} is in use by another run. Wait for it, or choose another --out.") from None
+        raise InputError(f"{folder} is in use by another run. Wait for it, or choose another folder.") from None
     try:
         if (folder / INFO_FILE).exists():
             for draft in folder.glob(".*.part"):
                 draft.unlink()
             yield read_info(folder)
         elif taken := [name for name in _ALL_FILES if (folder / name).exists()]:
-            raise InputError(f"{folder} is not a run folder, and its {taken[0]} would be lost. Choose another --out.")
+            raise InputError(f"{folder} is not a run folder, and its {taken[0]} would be lost. Choose another folder.")
         else:
             yield None
     finally:
@@ -64,14 +64,14 @@ def refuse_other_run(folder: Path, stored: RunInfo, wanted: RunInfo) -> None:
     if differences := stored.differences(wanted):
         raise InputError(
             f"{folder} holds a run with other settings (it differs in: {', '.join(differences)}). "
-            "Choose another --out, or delete that folder."
+            "Choose another folder, or delete that one."
         )
 
 
 def refuse_losing_answers(folder: Path, sources: Iterable[Path]) -> None:
     """A copy or a merged run can be resumed. It must not then be written anew from the runs that it was made of."""
     if lost := len(_answered(folder).difference(*map(_answered, sources))):
-        raise InputError(f"{folder} has gained answers since ({lost}), which would be lost. Choose another --out.")
+        raise InputError(f"{folder} has gained answers since ({lost}), which would be lost. Choose another folder.")
 
 
 def _answered(folder: Path) -> set[tuple[str, str]]:

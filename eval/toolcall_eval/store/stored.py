@@ -69,7 +69,7 @@ def load_run(path: str | Path) -> Run:
 
 
 def load_runs(paths: Iterable[str | Path]) -> list[Run]:
-    """The runs in these folders. A folder that was given as `--out` stands for the runs in it."""
+    """The runs in these folders. A folder of runs, such as `--runs-dir`, stands for the runs in it."""
     return [load_run(folder) for path in paths for folder in run_folders(path)]
 
 
