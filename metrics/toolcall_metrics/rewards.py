@@ -10,8 +10,8 @@ from .errors import InputError
 from .padding import without_nulls
 from .records import Scored
 from .replies import read_reply
-from .rows import read_task
 from .scoring import scored
+from .task_rows import read_task
 
 _TAG = re.compile(r"<[^<>\s]{1,40}>|\[/?[A-Z_]{2,20}\]")
 

@@ -8,9 +8,10 @@ from typing import Any
 from .arguments import mark_swaps
 from .compiled_gold import compare_arguments
 from .pairing import best_pairs
+from .prediction_rows import read_prediction
 from .records import Call, GoldCall, Outcome, Prediction, Scored, Task, Verdict, Violation
-from .rows import read_prediction, read_task
 from .schemas import UNDECLARED, schema_of
+from .task_rows import read_task
 from .violations import find_tool, find_violations, is_readable, violations_of
 
 

@@ -6,11 +6,9 @@ whole, so a marker inside an argument is just text.
 
 from __future__ import annotations
 
-import contextlib
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from .attempts import named_attempts
 from .call_markers import (
@@ -21,22 +19,18 @@ from .call_markers import (
     ELEMENT,
     MESSAGE_END,
     NAME,
-    NAMESPACE,
     SPACE,
     THOUGHT_END,
     THOUGHT_START,
 )
 from .call_shapes import TOOL_NAME, call_with, calls_in, is_call, name_in, names_a_tool, unreadable
-from .errors import InputError
-from .python_calls import escape_strings, read_python_call
+from .call_syntax import NAMED_JSON, PYTHON_HEAD, PYTHON_LIST, TAG, CallReader
+from .python_calls import escape_strings
 from .records import Call, Tool
-from .schemas import UNDECLARED, Node, schema_of
-from .text_cursor import Cursor
-from .untyped_calls import read_braces, read_parameters
+from .untyped_calls import read_parameters
 
 _KEYWORD_OR_END = rf"{SPACE}(?:\w{{1,128}}{SPACE}=(?!=)|\))"
 
-_TAG = re.compile(f"(?P<end>{CALL_END})|{CALL_START}|{THOUGHT_END}|{ELEMENT}")
 _TOKEN = re.compile(
     rf"(?P<thought>{THOUGHT_START})|(?P<thought_end>{THOUGHT_END})|(?P<marker>{CALL_START})"
     rf"|(?P<marker_end>{CALL_END})|(?P<element>{ELEMENT})|(?P<braced>{BRACED_CALL})|(?P<fence>```\w{{0,20}})"
@@ -46,18 +40,8 @@ _TOKEN = re.compile(
 )
 _THOUGHT_CLOSE = re.compile(rf"{THOUGHT_END}|{MESSAGE_END}")
 _CALL_END = re.compile(rf"{SPACE}(?:{CALL_END})")
-_PYTHON_HEAD = re.compile(rf"(print\()?(?:default_api\.|functions\.|call:)?({NAME})(?=\()")
-_PYTHON_LIST = re.compile(rf"\[{SPACE}{NAME}\(")
 _NAMED_ARGUMENTS = re.compile(rf"\({_KEYWORD_OR_END}")
 _LINE_END = re.compile(rf"[ \t`.]{{0,9}}(?:[\r\n;,<]|\Z|{NAME}\()")
-# The name, then whatever Mistral, DeepSeek, Kimi, gpt-oss, Qwen or ReAct put between it and the arguments.
-_NAMED_JSON = re.compile(
-    rf"(?:function<｜tool▁sep｜>|functions\.|call: ?)?({NAME})(?::\d{{1,9}})?"
-    rf"(?:\[CALL_ID\]\w{{0,64}}|\[ARGS\]|<[|｜][\w▁]{{1,40}}[|｜]>|commentary|json"
-    r"|Action Input:|✿ARGS✿:|[\s`]){0,200}"
-)
-_ELEMENT_END = re.compile(rf"{SPACE}</{NAMESPACE}(?:function|invoke)>")
-_BRACED_CALL = re.compile(BRACED_CALL)
 _GLM_NAME = re.compile(rf"({NAME}){SPACE}(?=(<(?:longcat_)?arg_key>)|</(?:longcat_)?tool_call>)")
 _UNFINISHED = re.compile(r"(?:[\[{][\s{]{0,9}|<[|｜]?(?:tool|func|start|invoke)[\w▁=]{0,20}|\[TOOL\w{0,9})\Z")
 _CHANNEL_START = re.compile(CHANNEL_START)
@@ -94,13 +78,9 @@ def read_text(text: str, tools: Sequence[Tool] | None = None) -> TextReply:
     return _Scanner(text, {tool.name: tool for tool in tools or ()}).read()
 
 
-class _Scanner(Cursor):
+class _Scanner(CallReader):
     def __init__(self, text: str, offered: dict[str, Tool]) -> None:
-        super().__init__(text)
-        self.offered = offered
-        self.calls: list[Call] = []
-        self.malformed: str | None = None
-        self.cut_off = False
+        super().__init__(text, offered)
         self.said: list[str] = []
         self.thoughts: list[str] = []
         self.said_from = 0
@@ -147,9 +127,6 @@ class _Scanner(Cursor):
         made = [call.arguments.items() for call in self.calls[-20:] if call.readable]
         return any(call.readable and not any(call.arguments.items() <= one for one in made) for call in said)
 
-    def _is_tool(self, name: str) -> bool:
-        return name in self.offered or bool(TOOL_NAME.match(name))
-
     def _thought(self, token: re.Match[str]) -> None:
         close = _THOUGHT_CLOSE.search(self.text, self.at) if self.budget > 0 else None
         if not close and token.start() != self.opening and not _CHANNEL_START.match(token[0]):
@@ -181,12 +158,12 @@ class _Scanner(Cursor):
         # A block that starts with anything but a call is a program that the model shows, not calls that it makes.
         ahead = self.text[self.at : self.at + _GLANCE]
         first = comments.end() if (comments := _COMMENT_LINES.match(ahead)) else 0
-        starts_with_call = _PYTHON_HEAD.match(ahead, first) or _PYTHON_LIST.match(ahead, first)
+        starts_with_call = PYTHON_HEAD.match(ahead, first) or PYTHON_LIST.match(ahead, first)
         self.in_program = self.in_fence and not starts_with_call
 
     def _marker(self, token: re.Match[str]) -> None:
         start = self.at = self._past_filler(self.at)
-        if (inner := _TAG.match(self.text, start)) and not inner["end"]:
+        if (inner := TAG.match(self.text, start)) and not inner["end"]:
             return
         # GLM writes a call without arguments as its bare name, which could be any word.
         named = _GLM_NAME.match(self.text, start)
@@ -197,7 +174,7 @@ class _Scanner(Cursor):
         if token[0] == "<|tool_call_start|>" and self._unescaped_list(start):
             return
         if not self._payload(named=True):
-            named = _NAMED_JSON.match(self.text, start)
+            named = NAMED_JSON.match(self.text, start)
             name = named[1] if named and self._is_tool(named[1]) else ""
             self._give_up(name, start)
             return
@@ -205,13 +182,13 @@ class _Scanner(Cursor):
             self.at = self._past_filler(self.at)
             if not self._payload(named=False):
                 break
-        following = _TAG.search(self.text, self.at)
+        following = TAG.search(self.text, self.at)
         if following and following["end"] and following.start() > self.at:
             self.malformed = "there is stray text inside the call's tags"
 
     def _unescaped_list(self, start: int) -> bool:
         """Some of LFM2's templates put text between quotes as it is, apostrophes and line breaks included."""
-        closing = _TAG.search(self.text, start)
+        closing = TAG.search(self.text, start)
         end = closing.start() if closing else len(self.text)
         written = self.text[start:end].rstrip()
         escaped = escape_strings(written)
@@ -227,69 +204,6 @@ class _Scanner(Cursor):
     def _marker_end(self, token: re.Match[str]) -> None:
         if not self.calls and not self.text[max(0, token.start() - 200) : token.start()].rstrip().endswith("[]"):
             self.malformed = f"{token[0]} closes a call that can't be read"
-
-    def _payload(self, *, named: bool) -> bool:
-        """Read what stands here as one or more calls, if it can be. `named` allows a name followed by JSON."""
-        if braced := _BRACED_CALL.match(self.text, self.at):
-            self._braced(braced)
-            return True
-        if _PYTHON_LIST.match(self.text, self.at):
-            self._python_list(self.at)
-            return True
-        if head := _PYTHON_HEAD.match(self.text, self.at):
-            self._python_call(head)
-            return True
-        name = _NAMED_JSON.match(self.text, self.at) if named else None
-        start = name.end() if name else self.at
-        if not self.text.startswith(("{", "["), start):
-            return False
-        end = self._closing(start)
-        value = self._json(start, end)
-        if end is None or value is None:
-            self.cut_off = self.cut_off or end is None
-            if not named and self.text[start] == "{":
-                self._give_up("", start)
-            return False
-        self.calls.extend([call_with(name[1], value)] if name else calls_in(value, marked=True))
-        self.at = end
-        return True
-
-    def _give_up(self, name: str, start: int) -> None:
-        following = _TAG.search(self.text, start)
-        self.at = following.start() if following else len(self.text)
-        attempt = self.text[start : self.at].strip()
-        self.calls.append(unreadable(name or name_in(attempt), attempt))
-
-    def _element(self, token: re.Match[str]) -> None:
-        name, start = token["element_name"], self._past_filler(self.at)
-        if self.text.startswith("{", start) and (stop := self._closing(start)):
-            self.calls.append(call_with(name, self.text[start:stop]))
-            self.at = stop
-        else:
-            self._untyped(name, read_parameters, _ELEMENT_END)
-
-    def _braced(self, token: re.Match[str]) -> None:
-        self.at = token.end()
-        self._untyped(token["braced_name"], read_braces)
-
-    def _untyped(
-        self,
-        name: str,
-        read: Callable[[str, int, Node], tuple[dict[str, Any], int]],
-        closing: re.Pattern[str] | None = None,
-    ) -> None:
-        """Read a call in a format that leaves the types of its values to the schema."""
-        start, tool = self.at, self.offered.get(name)
-        if self.budget > 0:
-            with contextlib.suppress(InputError):
-                arguments, end = read(self.text, start, schema_of(tool).root if tool else UNDECLARED)
-                closed = closing.match(self.text, end) if closing else None
-                if closed or not closing:
-                    self.calls.append(call_with(name, arguments))
-                    self.at = closed.end() if closed else end
-                    return
-        self.budget -= len(self.text) - start
-        self._give_up(name, start)
 
     def _bare_json(self, token: re.Match[str]) -> None:
         start = token.start()
@@ -329,7 +243,7 @@ class _Scanner(Cursor):
         return found if found and (self.calls or found.start() <= self.opening or is_offered) else None
 
     def _bare_list(self, token: re.Match[str]) -> None:
-        head = _PYTHON_HEAD.match(self.text, self._past_filler(self.at))
+        head = PYTHON_HEAD.match(self.text, self._past_filler(self.at))
         if self.in_program or not head:
             return
         named = _NAMED_ARGUMENTS.match(self.text, head.end())
@@ -341,7 +255,7 @@ class _Scanner(Cursor):
         before = self.text[max(0, start - 20) : start].rstrip(" \t`")
         opens = start == self.opening
         listed = self._is_tool(token[0]) and self._lead_in(_ITEM_MARK, start)
-        head = _PYTHON_HEAD.match(self.text, start)
+        head = PYTHON_HEAD.match(self.text, start)
         if self.in_program or not head or not (opens or listed or not before or before.endswith("\n")):
             return
         opens_with_tool = opens and TOOL_NAME.match(head[2])
@@ -351,28 +265,10 @@ class _Scanner(Cursor):
         end = self._closing(head.end())
         if end is None or _LINE_END.match(self.text, end) or (named and (opens_with_tool or head[1])):
             self._python_call(head)
-            while head := _PYTHON_HEAD.match(self.text, self._past_filler(self.at)):
+            while head := PYTHON_HEAD.match(self.text, self._past_filler(self.at)):
                 if not _NAMED_ARGUMENTS.match(self.text, head.end()) and not self._is_tool(head[2]):
                     break
                 self._python_call(head)
-
-    def _python_list(self, start: int) -> None:
-        self.at = self._past_filler(start + 1)
-        while head := _PYTHON_HEAD.match(self.text, self.at):
-            self._python_call(head)
-            self.at = self._past_filler(self.at)
-        if self.text.startswith("]", self.at):
-            self.at += 1
-        else:
-            self.malformed = "the list of calls is not closed"
-
-    def _python_call(self, head: re.Match[str]) -> None:
-        end = self._closing(head.end())
-        if end is None:
-            self._give_up(head[2], head.end())
-            return
-        self.calls.append(read_python_call(head[2], self.text[head.end() : end]))
-        self.at = end + 1 if head[1] and self.text.startswith(")", end) else end
 
 
 _READERS: dict[str, Callable[[_Scanner, re.Match[str]], None]] = {
