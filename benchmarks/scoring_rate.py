@@ -25,10 +25,12 @@ def compare(label: str, cases: list[Case], check: Callable[[Case], object]) -> b
     for start in range(0, len(cases), BATCH):
         batch = cases[start : start + BATCH]
         pairs, singles = [(case.task, Prediction(calls=case.calls)) for case in batch], [(case,) for case in batch]
-        rounds = [(seconds(score, pairs), seconds(check, singles)) for _ in range(ROUNDS)]
-        ours += min(one for one, _ in rounds)
-        theirs += min(other for _, other in rounds)
-        unprepared += min(seconds(score, with_new_gold(pairs)) for _ in range(ROUNDS))
+        rounds = [
+            (seconds(score, pairs), seconds(check, singles), seconds(score, with_new_gold(pairs)))
+            for _ in range(ROUNDS)
+        ]
+        best = [min(times) for times in zip(*rounds, strict=True)]
+        ours, theirs, unprepared = ours + best[0], theirs + best[1], unprepared + best[2]
     print(f"{len(cases)} {label}: ours {len(cases) / ours:,.0f}/s, BFCL {len(cases) / theirs:,.0f}/s")
     print(f"With each gold met only once, and so not compiled: {theirs / unprepared:.2f} times BFCL's rate")
     return show("Our rate / BFCL's", theirs / ours, at_least=1)

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import itertools
+from collections.abc import Sequence
 from typing import Any
+
+import msgspec
 
 from .json_values import same_json
 from .normalise import enum_key, read_number, same_moment, text_key
@@ -27,16 +30,13 @@ _JSON_TYPES: dict[type, str] = {
 _MOST_SWAP_CANDIDATES = 50
 
 
-class Comparison:
+class Comparison(msgspec.Struct, eq=False):
     """The fields of one pair of calls, and how many of them are not exact and not even equivalent."""
 
-    __slots__ = ("fields", "gold", "inexact", "unequal")
-
-    def __init__(self, gold: GoldCall) -> None:
-        self.gold = gold
-        self.fields: list[Field] = []
-        self.inexact = 0
-        self.unequal = 0
+    gold: GoldCall
+    fields: list[Field] = msgspec.field(default_factory=list)
+    inexact: int = 0
+    unequal: int = 0
 
     @property
     def right_fields(self) -> int:
@@ -48,23 +48,39 @@ class Comparison:
         self.unequal += 1
 
     def members(self, expected: dict[str, Any], got: dict[str, Any], node: Node, path: str, verbatim: bool) -> None:
-        declared, prefix = node.properties, path and path + "."
-        for key, wanted in expected.items():
-            given, child, kind = got.get(key, ABSENT), declared.get(key), type(wanted)
-            if child is None or kind is not type(given) or kind not in SCALARS:
-                self.member(key, wanted, given, node, prefix + key, verbatim)
-            elif wanted == given:
-                shown = child.kind if kind is str else "constrained"
-                self.fields.append(Field(prefix + key, shown, wanted, given, None, self.gold.name))
+        """Compare each member of two objects. The usual cases take a short way to what `member` would find."""
+        declared, gold, surplus = node.properties, self.gold, len(got)
+        for key in expected:
+            wanted = expected[key]
+            at = f"{path}.{key}" if path else key
+            if key not in got:
+                self.member(key, wanted, ABSENT, node, at, verbatim)
+                continue
+            surplus -= 1
+            given, kind = got[key], type(wanted)
+            if kind is type(given) and kind in SCALARS and key in declared:
+                shown = declared[key].kind if kind is str else "constrained"
+                if wanted == given:
+                    self.fields.append(Field(at, shown, wanted, given, None, gold.name))
+                elif at in gold.accept or (kind is str and _equivalent(wanted, given, declared[key])):
+                    self.value(wanted, given, declared[key], at, verbatim, key not in node.required)
+                else:
+                    self.fields.append(Field(at, shown, wanted, given, "wrong_value", gold.name))
+                    self.inexact += 1
+                    self.unequal += 1
+            elif kind is list is type(given) and wanted and key in declared and at not in gold.accept:
+                self.items(wanted, given, declared[key], at, verbatim or at in gold.verbatim)
             else:
-                self.value(wanted, given, child, prefix + key, verbatim, key not in node.required)
-        if not got.keys() <= expected.keys():
-            for key in sorted(got.keys() - expected.keys()):
-                self.member(key, ABSENT, got[key], node, prefix + key, verbatim)
+                self.member(key, wanted, given, node, at, verbatim)
+        if surplus:
+            for key in got if surplus == 1 else sorted(got.keys() - expected.keys()):
+                if key not in expected:
+                    self.member(key, ABSENT, got[key], node, member_path(path, key), verbatim)
 
     def member(self, key: str, expected: Any, got: Any, parent: Node, path: str, verbatim: bool) -> None:
-        node = parent.child(key)
-        optional = key not in parent.required and parent.allows(key)
+        node = parent.properties.get(key)
+        optional = key not in parent.required and (node is not None or parent.allows(key))
+        node = node or parent.child(key)
         if optional:
             if expected is None:
                 expected = ABSENT
@@ -77,73 +93,87 @@ class Comparison:
     def value(self, expected: Any, got: Any, node: Node, path: str, verbatim: bool, optional: bool = False) -> None:
         """Compare with the gold's value and with every other that is right: accepted ones, and the default."""
         gold = self.gold
-        verbatim = verbatim or path in gold.verbatim
         others = gold.accept.get(path, _NONE)
-        defaulted = optional and node.default is not None
-        if others or defaulted:
-            may_be_unset = expected is ABSENT or None in others
-            if defaulted and not may_be_unset:
-                may_be_unset = any(same_json(value, node.default) for value in (expected, *others))
-            if may_be_unset and got is ABSENT:
+        default = node.default if optional else None
+        if got is ABSENT:
+            if None in others or (default is not None and any(same_json(one, default) for one in (expected, *others))):
                 self._leaves(expected, node, path, None)
                 return
-            if may_be_unset and defaulted:
-                others = [*others, node.default]
+        elif default is not None and (expected is ABSENT or None in others):
+            others = [*others, default]
         if type(got) in SCALARS and type(expected) in SCALARS:
             self._scalar(expected, others, got, node, path, verbatim)
         elif not others:
-            self._against(expected, got, node, path, verbatim)
+            self._against(expected, got, node, path, verbatim or path in gold.verbatim)
         else:
-            self._best_of((expected, *others), got, node, path, verbatim)
+            self._best_of(expected, others, got, node, path, verbatim or path in gold.verbatim)
 
     def _scalar(self, expected: Any, others: list[Any], got: Any, node: Node, path: str, verbatim: bool) -> None:
-        options = (expected, *others)
+        options = (expected, *others) if others else (expected,)
         error: FieldError | None = None
-        for option in options:
+        for option in options if got in options else ():
             if option == got and (type(option) is bool) == (type(got) is bool):
                 break
         else:
             self.inexact += 1
             # Only text can be spelt differently.
-            for option in options if isinstance(got, str) and not verbatim else ():
+            for option in options if isinstance(got, str) and not verbatim and path not in self.gold.verbatim else ():
                 if _equivalent(option, got, node):
                     error = _spelling_error(option, node)
                     break
             else:
                 self.unequal += 1
-                option, error = expected, mismatch(expected, got, node)
-        self.fields.append(Field(path, field_kind(option, node), option, got, error, self.gold.name))
+                option = expected
+                error = "wrong_value" if type(got) is type(expected) else mismatch(expected, got, node)
+        kind = node.kind if type(option) is str else field_kind(option, node)
+        self.fields.append(Field(path, kind, option, got, error, self.gold.name))
 
-    def _best_of(self, options: tuple[Any, ...], got: Any, node: Node, path: str, verbatim: bool) -> None:
-        # An answer that matches no option is told against the gold itself, which is the first.
-        best = Comparison(self.gold)
-        best._against(options[0], got, node, path, verbatim)
-        for option in options[1:]:
-            if not best.inexact:
+    def _best_of(self, expected: Any, others: list[Any], got: Any, node: Node, path: str, verbatim: bool) -> None:
+        # An answer that matches no option is told against the gold itself.
+        start, inexact, unequal = len(self.fields), self.inexact, self.unequal
+        self._against(expected, got, node, path, verbatim)
+        for option in others:
+            if self.inexact == inexact:
                 break
             if option is None and isinstance(got, (list, dict)):
                 continue
             trial = Comparison(self.gold)
             trial._against(option, got, node, path, verbatim)
-            if not trial.unequal and (best.unequal or trial.inexact < best.inexact):
-                best = trial
-        self.fields += best.fields
-        self.inexact += best.inexact
-        self.unequal += best.unequal
+            if not trial.unequal and (self.unequal > unequal or trial.inexact < self.inexact - inexact):
+                self.fields[start:] = trial.fields
+                self.inexact, self.unequal = inexact + trial.inexact, unequal
 
     def _against(self, expected: Any, got: Any, node: Node, path: str, verbatim: bool) -> None:
-        if arrays := _both((list, tuple), expected, got):
-            for index, (left, right) in enumerate(itertools.zip_longest(*arrays, fillvalue=ABSENT)):
-                compare = self.lone_item if left is ABSENT or right is ABSENT else self.value
-                compare(left, right, node.item(index), f"{path}[{index}]", verbatim)
+        if type(expected) is list is type(got) and expected:
+            self.items(expected, got, node, path, verbatim)
+        elif type(expected) in SCALARS and got is ABSENT:
+            self.add_wrong(path, field_kind(expected, node), expected, None, "missing")
+        elif type(got) in SCALARS and expected is ABSENT:
+            self.add_wrong(path, field_kind(got, node), None, got, "invented")
         elif objects := _both((dict,), expected, got):
             self.members(objects[0], objects[1], node, path, verbatim)
+        elif arrays := _both((list, tuple), expected, got):
+            self.items(arrays[0], arrays[1], node, path, verbatim)
         elif got is ABSENT:
             self._leaves(expected, node, path, "missing")
         elif expected is ABSENT:
             self._leaves(got, node, path, "invented")
         else:
             self._scalar(expected, _NONE, got, node, path, verbatim)
+
+    def items(self, expected: Sequence[Any], got: Sequence[Any], node: Node, path: str, verbatim: bool) -> None:
+        """Compare two arrays by position."""
+        fields, name, item = self.fields, self.gold.name, node.item(0)
+        for index, (wanted, given) in enumerate(itertools.zip_longest(expected, got, fillvalue=ABSENT)):
+            kind, at = type(wanted), f"{path}[{index}]"
+            if node.positional_items:
+                item = node.item(index)
+            if kind is type(given) and kind in SCALARS and wanted == given:
+                fields.append(Field(at, item.kind if kind is str else "constrained", wanted, given, None, name))
+            elif wanted is ABSENT or given is ABSENT:
+                self.lone_item(wanted, given, item, at, verbatim)
+            else:
+                self.value(wanted, given, item, at, verbatim)
 
     def lone_item(self, expected: Any, got: Any, node: Node, path: str, verbatim: bool) -> None:
         """An item that only one side has. It counts even if all of its members are unset, unless `accept` says not."""

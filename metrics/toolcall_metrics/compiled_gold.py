@@ -23,14 +23,19 @@ USES_BEFORE_COMPILING = 8
 
 def compare_arguments(gold: GoldCall, arguments: dict[str, Any], root: Node) -> Comparison:
     """The fields of a call's arguments, against one gold call."""
-    compiled, comparison = gold.compiled, Comparison(gold)
+    compiled = gold.compiled
     if type(compiled) is int and compiled < USES_BEFORE_COMPILING:
         gold.compiled = compiled + 1
+        comparison = Comparison(gold)
         comparison.members(gold.arguments, arguments, root, "", False)
         return comparison
     if type(compiled) is int or compiled.node is not root:
         compiled = gold.compiled = _Call(gold, root)
-    compiled.compare(arguments, comparison)
+    if arguments == gold.arguments and dump_json(arguments) == compiled.encoded:
+        comparison = compiled.own
+    else:
+        comparison = Comparison(gold)
+        compiled.compare(arguments, comparison)
     return comparison
 
 
@@ -38,7 +43,7 @@ def compare_with_each(gold: Sequence[GoldCall], arguments: dict[str, Any], root:
     """The same against each of several gold calls. Most answers are one of those, and then the result is kept."""
     for call in gold:
         if call.arguments == arguments and type(compiled := call.compiled) is _Call:
-            if compiled.node is not root or not compiled.has_types_of(arguments):
+            if compiled.node is not root or dump_json(arguments) != compiled.encoded:
                 break
             if len(compiled.others) != len(gold) or any(map(operator.is_not, compiled.others, gold)):
                 compiled.against_others = [compare_arguments(other, call.arguments, root) for other in gold]
@@ -95,23 +100,16 @@ class _Object:
 
 
 class _Call(_Object):
-    __slots__ = ("_encoded", "_is_flat", "against_others", "others")
+    __slots__ = ("against_others", "encoded", "others", "own")
 
     def __init__(self, gold: GoldCall, root: Node) -> None:
         super().__init__(gold.arguments, root, "", gold)
-        self._encoded = dump_json(gold.arguments)
-        self._is_flat = all(member.kind for member in self._members)
+        self.encoded = dump_json(gold.arguments)
+        """Tells the gold's own arguments from those that equal them only to Python, as 1, 1.0 and true do."""
+        self.own = Comparison(gold)
+        self.own.members(gold.arguments, gold.arguments, root, "", False)
         self.others: Sequence[GoldCall] = ()
         self.against_others: list[Comparison] = []
-
-    def has_types_of(self, arguments: dict[str, Any]) -> bool:
-        """Whether arguments that equal the gold's to Python, as 1, 1.0 and true do, are the very same."""
-        if not self._is_flat:
-            return dump_json(arguments) == self._encoded
-        for member in self._members:  # noqa: SIM110
-            if type(arguments[member.key]) is not member.kind:
-                return False
-        return True
 
 
 class _Array:

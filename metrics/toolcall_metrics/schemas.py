@@ -51,7 +51,7 @@ class Node:
         self._parts = [part for schema in schemas for part in _parts(schema, root, seen)]
         self._further: Node | None = None
         self._items: dict[int, Node] = {}
-        self._positional_items = max((len(_positional(part)) for part in self._parts), default=0)
+        self.positional_items = max((len(_positional(part)) for part in self._parts), default=0)
         self._patterns = [item for part in self._parts for item in (part.get("patternProperties") or {}).items()]
         self.types = frozenset(name for part in self._parts for name in _listed(part.get("type")))
         self.enum = _enum(self._parts)
@@ -116,7 +116,7 @@ class Node:
 
     def item(self, index: int = 0) -> Node:
         """The node of an array's item."""
-        index = min(index, self._positional_items)
+        index = min(index, self.positional_items)
         if index not in self._items:
             schemas = [
                 _positional(part)[index] if index < len(_positional(part)) else part.get("items")

@@ -2,13 +2,15 @@
 
 import copy
 import dataclasses
+import itertools
 import pickle
 import random
 
 from toolcall_metrics import Call, GoldCall, Prediction, Task, Tool, compiled_gold, pairing, score, scoring
-from toolcall_metrics.arguments import Comparison
+from toolcall_metrics.arguments import ABSENT, Comparison
 from toolcall_metrics.json_values import dump_json
 from toolcall_metrics.schemas import schema_of
+from toolcall_metrics.violations import member_path
 
 KEYS = ["a", "b", "c", "d"]
 TEXTS = ["kale", "The Kale.", "living_room", "Living Room", "hall", "07:30", "7:30 am", "2026-01-15", "2", "", "é"]
@@ -98,6 +100,17 @@ def some_cases(seed, count):
             yield task, Prediction(calls=tuple(dice.sample(calls, len(calls))))
 
 
+def each_member(self, expected, got, node, path, verbatim):
+    for key in (*expected, *sorted(got.keys() - expected.keys())):
+        self.member(key, expected.get(key, ABSENT), got.get(key, ABSENT), node, member_path(path, key), verbatim)
+
+
+def each_item(self, expected, got, node, path, verbatim):
+    for index, (wanted, given) in enumerate(itertools.zip_longest(expected, got, fillvalue=ABSENT)):
+        compare = self.lone_item if wanted is ABSENT or given is ABSENT else self.value
+        compare(wanted, given, node.item(index), f"{path}[{index}]", verbatim)
+
+
 def compare_plainly(gold, arguments, root):
     comparison = Comparison(gold)
     comparison.members(gold.arguments, arguments, root, "", False)
@@ -112,6 +125,8 @@ def test_the_short_cuts_change_no_verdict(monkeypatch):
 
     for module in (scoring, pairing, compiled_gold):
         monkeypatch.setattr(module, "compare_arguments", compare_plainly)
+    monkeypatch.setattr(Comparison, "members", each_member)
+    monkeypatch.setattr(Comparison, "items", each_item)
     monkeypatch.setattr(scoring, "_one_call", lambda *_: None)
     monkeypatch.setattr(pairing, "_evident", lambda _: None)
     for (task, prediction), verdict in zip(cases, quick, strict=True):
