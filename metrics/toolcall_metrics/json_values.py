@@ -108,6 +108,11 @@ def same_json(a: Any, b: Any) -> bool:
     return bool(a == b) and isinstance(a, bool) == isinstance(b, bool)
 
 
+def as_list(value: Any) -> list[Any]:
+    """The items of something that may be written as a list, as one item, or not at all."""
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
 def _refuse_constant(name: str) -> NoReturn:
     raise ValueError(f"{name} is not JSON")
 

@@ -15,25 +15,17 @@ from .confidences import checked_confidence, checked_outcome, plain_numbers
 from .errors import InputError, brief, warn
 from .json_values import dump_json, parse_json
 from .padding import Padding
+from .prediction_rows import is_prediction_row, prediction_to_row, read_prediction
 from .records import Call, GoldCall, Prediction, Scored, Task, Tool
-from .rows import (
-    CatalogLookup,
-    is_prediction_row,
-    prediction_to_row,
-    read_prediction,
-    read_task,
-    task_to_row,
-    tool_to_row,
-)
 from .schemas import schema_of
 from .scoring import scored
+from .task_rows import GOLD_KEYS, CatalogLookup, read_task, task_to_row, tool_to_row
 from .tool_formats import read_tools
 from .violations import check_task, is_readable
 
 Also = Literal["tool lists", "outcomes"] | None
 """What a module takes as references besides tasks and gold lists."""
 
-_GOLD_KEYS = frozenset(("name", "arguments", "accept", "verbatim"))
 _ANY_ARGUMENTS = {"type": "object", "additionalProperties": True}
 _SCORED_KEYS = ("id", "calls", "confidence", "error", "malformed", "recovered", "suppressed_calls")
 
@@ -259,7 +251,7 @@ def _is_columns(value: Any) -> bool:
 
 def _is_gold(value: Any) -> bool:
     calls = value if isinstance(value, (list, tuple)) else [value]
-    return all(isinstance(call, Mapping) and "name" in call and _GOLD_KEYS.issuperset(call) for call in calls)
+    return all(isinstance(call, Mapping) and "name" in call and GOLD_KEYS.issuperset(call) for call in calls)
 
 
 def _parsed(value: Any) -> Any:

@@ -13,7 +13,7 @@ from urllib.parse import unquote
 import jsonschema_rs
 
 from .errors import InputError
-from .json_values import dump_json, json_fault, parse_json
+from .json_values import as_list, dump_json, json_fault, parse_json
 from .normalise import enum_key, read_date
 from .plain_schemas import PlainSchema, closed
 from .records import FieldKind, Tool
@@ -53,7 +53,7 @@ class Node:
         self._items: dict[int, Node] = {}
         self.positional_items = max((len(_positional(part)) for part in self._parts), default=0)
         self._patterns = [item for part in self._parts for item in (part.get("patternProperties") or {}).items()]
-        self.types = frozenset(name for part in self._parts for name in _listed(part.get("type")))
+        self.types = frozenset(name for part in self._parts for name in as_list(part.get("type")))
         self.enum = _enum(self._parts)
         self.format: str | None = self._first("format")
         self.pattern: str | None = self._first("pattern")
@@ -158,7 +158,7 @@ class Schema:
         root = self._parameters
         leads_to: dict[int, list[int]] = {}
         for part in _objects(root):
-            members = [item for held in part.values() for item in _listed(held) if isinstance(item, dict)]
+            members = [item for held in part.values() for item in as_list(held) if isinstance(item, dict)]
             if any(isinstance(part.get(key), str) for key in _REFERENCES):
                 if (target := _target(part, root)) is None:
                     return True
@@ -190,7 +190,7 @@ class Schema:
         for part, key in [(part, key) for part, key in found if not _is_reference(_target(part, root))]:
             # Twice negated, a reference passes the same values, but its failure is one error with nothing inside.
             deferred = {"not": {"$comment": _DEFERRED, "not": {"$ref": part.pop(key)}}}
-            part["allOf"] = [*_listed(part.get("allOf")), deferred]
+            part["allOf"] = [*as_list(part.get("allOf")), deferred]
         return jsonschema_rs.Registry([(_ADDRESS, root)], retriever=_refuse_retrieval)
 
 
@@ -266,10 +266,6 @@ def _matches(pattern: str, key: str) -> bool:
         return False
 
 
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [] if value is None else [value]
-
-
 def _positional(part: _Part) -> list[Any]:
     schemas = part.get("prefixItems", part.get("items"))
     return schemas if isinstance(schemas, list) else []
@@ -296,7 +292,7 @@ def _parts(schema: Any, root: _Part, seen: set[int]) -> Iterator[_Part]:
         if isinstance(part, dict) and id(part) not in seen:
             seen.add(id(part))
             yield part
-            inner = [_target(part, root), *(item for key in _IN_PLACE for item in _listed(part.get(key)))]
+            inner = [_target(part, root), *(item for key in _IN_PLACE for item in as_list(part.get(key)))]
             for keyword in ("dependentSchemas", "dependencies"):
                 if isinstance(by_member := part.get(keyword), dict):
                     inner += by_member.values()
@@ -304,7 +300,7 @@ def _parts(schema: Any, root: _Part, seen: set[int]) -> Iterator[_Part]:
 
 
 def _enum(parts: list[_Part]) -> list[Any] | None:
-    members = [member for part in parts for member in _listed(part.get("enum"))]
+    members = [member for part in parts for member in as_list(part.get("enum"))]
     members += [part["const"] for part in parts if "const" in part]
     return members or None
 
@@ -319,10 +315,10 @@ def _required(schema: Any, root: _Part) -> frozenset[str]:
         if not isinstance(part, dict) or (id(part) in known and not is_ready):
             continue
         # Each group is a list of alternatives.
-        groups = [[inner] for inner in (_target(part, root), *_listed(part.get("allOf")))]
-        groups += [[one for one in _listed(part.get(key)) if one != {"type": "null"}] for key in ("anyOf", "oneOf")]
+        groups = [[inner] for inner in (_target(part, root), *as_list(part.get("allOf")))]
+        groups += [[one for one in as_list(part.get(key)) if one != {"type": "null"}] for key in ("anyOf", "oneOf")]
         if is_ready:
-            names = frozenset(name for name in _listed(part.get("required")) if isinstance(name, str))
+            names = frozenset(name for name in as_list(part.get("required")) if isinstance(name, str))
             shared = ([known.get(id(inner), nothing) for inner in group] for group in groups if group)
             known[id(part)] = names.union(*(frozenset.intersection(*each) for each in shared))
         else:

@@ -13,7 +13,7 @@ from .records import DEFAULT_SYSTEM, Call, GoldCall, Task, Tool
 from .tool_formats import read_tools
 
 CatalogLookup = Callable[[str], Sequence[Tool]]
-_GOLD_KEYS = frozenset(("name", "arguments", "accept", "verbatim"))
+GOLD_KEYS = frozenset(("name", "arguments", "accept", "verbatim"))
 _ROLES = ("user", "assistant", "tool", "system", "developer")
 
 
@@ -157,9 +157,9 @@ def _gold_call(value: Any) -> GoldCall:
     if not isinstance(value, dict) or not isinstance(value.get("name"), str) or not value["name"]:
         raise InputError(f"a gold call must be an object with a `name` and `arguments`, not {brief(value)}")
     name = value["name"]
-    if not _GOLD_KEYS.issuperset(value):
-        unknown = ", ".join(sorted(brief(key) for key in value if key not in _GOLD_KEYS))
-        raise InputError(f"the gold call of {name} has {unknown}; it may have {', '.join(sorted(_GOLD_KEYS))}")
+    if not GOLD_KEYS.issuperset(value):
+        unknown = ", ".join(sorted(brief(key) for key in value if key not in GOLD_KEYS))
+        raise InputError(f"the gold call of {name} has {unknown}; it may have {', '.join(sorted(GOLD_KEYS))}")
     arguments = decoded(value.get("arguments") or {}, f"`arguments` of {name}")
     if not isinstance(arguments, dict):
         raise InputError(f"`arguments` of {name} must be an object, not {brief(arguments)}")

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from toolcall_eval.models.messages import ChatMessage, as_json
+from toolcall_eval.models.messages import ChatMessage, as_function, as_json, template_call_id
 from toolcall_metrics import Call, Tool
 
 PLAIN_TEMPLATE = (
@@ -74,7 +74,7 @@ class Template:
         if "<|tool_list_start|>" in source or "List of tools:" in source:
             calls = f"<|tool_call_start|>[{', '.join(map(_python_call, message.calls))}]<|tool_call_end|>"
         elif "<|/tool|>" in source:
-            calls = f"<|tool_call|>{as_json(list(map(_function, message.calls)))}<|/tool_call|>"
+            calls = f"<|tool_call|>{as_json(list(map(as_function, message.calls)))}<|/tool_call|>"
         else:
             calls = "\n".join(map(tagged_call, message.calls))
         said = entry("assistant", f"{message.text}\n{calls}".lstrip())
@@ -107,28 +107,23 @@ def entry(role: str, content: str) -> Entry:
 
 
 def tagged_call(call: Call) -> str:
-    return f"<tool_call>\n{as_json(_function(call))}\n</tool_call>"
+    return f"<tool_call>\n{as_json(as_function(call))}\n</tool_call>"
 
 
 def _answered(step: int, message: ChatMessage) -> list[tuple[str, Call, str]]:
-    # Mistral's templates take only ids of nine letters and digits.
     pairs = enumerate(zip(message.calls, message.results, strict=False))
-    return [(f"c{step:04}{place:04}", call, result) for place, (call, result) in pairs]
+    return [(template_call_id(step, place), call, result) for place, (call, result) in pairs]
 
 
 def _native(answered: Sequence[tuple[str, Call, str]], text: str) -> list[Entry]:
-    calls = [{"id": call_id, "type": "function", "function": _function(call)} for call_id, call, _ in answered]
+    calls = [{"id": call_id, "type": "function", "function": as_function(call)} for call_id, call, _ in answered]
     return [
         entry("assistant", text) | {"tool_calls": calls},
         *(entry("tool", result) | {"tool_call_id": call_id, "name": call.name} for call_id, call, result in answered),
     ]
 
 
-def _function(call: Call) -> dict[str, Any]:
-    return {"name": call.name, "arguments": call.arguments if isinstance(call.arguments, dict) else {}}
-
-
 def _python_call(call: Call) -> str:
-    arguments = _function(call)["arguments"].items()
+    arguments = as_function(call)["arguments"].items()
     written = (f"{key}={as_json(value) if isinstance(value, str) else repr(value)}" for key, value in arguments)
     return f"{call.name}({', '.join(written)})"

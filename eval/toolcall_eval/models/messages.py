@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from toolcall_eval.models.protocol import History, Turn
-from toolcall_metrics import Call, read_message
+from toolcall_metrics import Call, GoldCall, read_message
 
 NO_RESULT = "null"
 """Stands for a result that a history leaves out. Servers and templates refuse a call without one."""
@@ -78,3 +78,13 @@ def _text(content: Any) -> str:
     if is_list and all(isinstance(part, Mapping) and "type" in part and "text" in part for part in content):
         return "\n".join(str(part["text"]) for part in content)
     return as_json(content)
+
+
+def as_function(call: Call | GoldCall) -> dict[str, Any]:
+    """A call as chat templates take it."""
+    return {"name": call.name, "arguments": call.arguments if isinstance(call.arguments, dict) else {}}
+
+
+def template_call_id(step: int, place: int) -> str:
+    # Mistral's template takes only ids of nine letters and digits.
+    return f"c{step:04}{place:04}"

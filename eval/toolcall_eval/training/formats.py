@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
-from toolcall_eval.models.messages import read_messages, with_one_system
+from toolcall_eval.models.messages import as_function, read_messages, template_call_id, with_one_system
 from toolcall_guard.language import name_words, plain_words, stem
 from toolcall_metrics import Call, GoldCall, Task, Tool
 from toolcall_metrics.json_values import dump_json
@@ -16,7 +16,7 @@ Row = dict[str, Any]
 
 def needle_row(task: Task, no_call_reply: str) -> Row:
     tools = [tool.for_model() for tool in task.tools]
-    return {"query": task.query, "tools": tools, "answers": list(map(_function, task.gold)), "system": task.system}
+    return {"query": task.query, "tools": tools, "answers": list(map(as_function, task.gold)), "system": task.system}
 
 
 def chat_row(task: Task, no_call_reply: str) -> Row:
@@ -60,16 +60,11 @@ def _messages(task: Task, no_call_reply: str) -> list[Row]:
 
 
 def _calls(calls: Sequence[Call | GoldCall], step: int) -> Row:
-    # Mistral's template takes only ids of nine letters and digits.
     made = [
-        {"id": f"c{step:04}{place:04}", "type": "function", "function": _function(call)}
+        {"id": template_call_id(step, place), "type": "function", "function": as_function(call)}
         for place, call in enumerate(calls)
     ]
     return {"tool_calls": made} if made else {}
-
-
-def _function(call: Call | GoldCall) -> Row:
-    return {"name": call.name, "arguments": call.arguments if isinstance(call.arguments, dict) else {}}
 
 
 def _beside_messages(task: Task) -> Row:

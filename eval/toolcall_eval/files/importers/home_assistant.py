@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from toolcall_eval.files.documents import read_document
-from toolcall_eval.files.importers.home_assistant_answers import Home, Label, as_list, domains_of, right_answers
+from toolcall_eval.files.importers.home_assistant_answers import Home, Label, domains_of, right_answers
 from toolcall_eval.files.importers.imported import EXAMPLES_PER_TOOL, Imported, reading
 from toolcall_eval.files.source import AnyPath
 from toolcall_metrics import DEFAULT_SYSTEM, InputError, Task, Tool
 from toolcall_metrics.errors import brief
+from toolcall_metrics.json_values import as_list
 from toolcall_metrics.normalise import read_number
 from toolcall_metrics.violations import find_violations
 

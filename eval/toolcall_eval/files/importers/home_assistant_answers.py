@@ -11,6 +11,7 @@ from typing import Any
 
 from toolcall_eval.files.documents import read_document
 from toolcall_metrics import GoldCall, Tool
+from toolcall_metrics.json_values import as_list
 
 Choices = dict[str, list[Any]]
 """The right values of each argument, the gold first. `None` means that it may be left out."""
@@ -77,10 +78,6 @@ class Home:
         devices = [f"{device.name} ({device.domain})" for device in self.devices]
         parts = {"floors": self.floors, "areas": self.areas, "devices": devices}
         return [f"{kind}: {', '.join(sorted(set(names)))}" for kind, names in parts.items() if names]
-
-
-def as_list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [] if value is None else [value]
 
 
 def domains_of(combination: dict[str, Any], key: str) -> list[str]:
