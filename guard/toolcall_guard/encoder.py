@@ -35,6 +35,7 @@ class Encoder:
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         onnxruntime.disable_telemetry_events()
         self.encode = functools.lru_cache(maxsize=2048)(self._encode)
+        self.tokens = functools.lru_cache(maxsize=8)(self._tokens)
         try:
             self._session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
             self._tokenizer = Tokenizer.from_file(str(tokenizer))
@@ -52,16 +53,23 @@ class Encoder:
         """Cosines, on a scale from 0 for unrelated sentences to 1 for the same."""
         return (these @ those.T - self.floor) / (1 - self.floor)
 
+    def words(self) -> list[str]:
+        return list(self._tokenizer.get_vocab())
+
     def _encode(self, text: str) -> Vector:
-        # One at a time: padding in a batch changes a quantised model's output.
-        readable = text[: 20 * _MOST_TOKENS].encode(errors="ignore").decode()
-        ids = np.array([self._tokenizer.encode(readable).ids], dtype=np.int64)
-        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        output = self._session.run(None, {name: inputs[name] for name in self._inputs})[0][0]
+        output = self.tokens(text)[0]
         if output.ndim == 2:
             output = output[0] if self._first_token_stands_for_all else output.mean(axis=0)
         vector: Vector = output / np.linalg.norm(output)
         return vector
+
+    def _tokens(self, text: str) -> tuple[Vector, list[tuple[int, int]]]:
+        """The model's output, and the characters at which each token starts and stops."""
+        # One at a time: padding in a batch changes a quantised model's output.
+        read = self._tokenizer.encode(text[: 20 * _MOST_TOKENS].encode(errors="replace").decode())
+        ids = np.array([read.ids], dtype=np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        return self._session.run(None, {name: inputs[name] for name in self._inputs})[0][0], read.offsets
 
 
 @functools.lru_cache(maxsize=4)
