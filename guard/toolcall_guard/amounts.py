@@ -7,13 +7,12 @@ from toolcall_guard.language import lexicon
 from toolcall_guard.language.quantities import CURRENCIES, UNITS
 from toolcall_guard.language.text import Text
 from toolcall_guard.language.values import LOWERING, Places
-from toolcall_guard.language.words import stem, stem_set, word_set
-from toolcall_guard.leaves import Leaf
+from toolcall_guard.language.words import stem, word_set
+from toolcall_guard.leaves import MONEY, Leaf
 
 _NEVER_NEGATIVE = word_set("amount quantity count copies replicas size volume brightness duration")
 _DIFFERENCES = word_set("delta offset change step adjustment by")
 _MOVING = LOWERING | word_set("up raise increase higher warmer louder brighter")
-_MONEY = stem_set("amount price cost")
 _SCALES = (
     (word_set("celsius centigrade"), word_set("fahrenheit")),
     (word_set("kg kilos kilograms"), word_set("lb lbs pounds")),
@@ -47,7 +46,7 @@ def _other_role(evidence: Evidence, turn: int, leaf: Leaf, places: Places) -> st
         return "is the old value"
     counted = text.word(end)
     is_thing = counted.isalpha() and counted.endswith("s") and counted not in lexicon.FUNCTION_WORDS | CURRENCIES
-    if leaf.field.stems & _MONEY and is_thing and text.word(first - 1) == "the" and counted not in UNITS:
+    if leaf.field.stems & MONEY and is_thing and text.word(first - 1) == "the" and counted not in UNITS:
         return f"counts {counted}"
     return None
 

@@ -16,6 +16,7 @@ from toolcall_guard.leaves import Leaf
 from toolcall_metrics.errors import brief
 
 _POINTING_BACK = word_set("it that them those same again too also all rest what whatever owe full as")
+_ASIDE = word_set("so because but since for , .")
 _LIGHT = lexicon.LIGHT_VERBS - {"keep", "leave"}
 
 
@@ -23,7 +24,7 @@ def binding_fault(hearing: Hearing) -> Finding | None:
     for leaf, given in hearing.evidence.given.items():
         if given and not leaf.profile.reads:
             source = next(iter(given))
-            why = _for_another_action(hearing, leaf, source)
+            why = _for_another_action(hearing, leaf, source) or _passes_over_the_object(hearing, leaf, source)
             if source != hearing.talk.last and hearing.answer != "yes":
                 why = why or _not_the_pick(hearing, leaf, source) or _is_borrowed(hearing, leaf, source)
             if why:
@@ -44,6 +45,35 @@ def _for_another_action(hearing: Hearing, leaf: Leaf, turn: int) -> str | None:
         return None
     has_its_own = alike_codes(text.written(commands[own[0]][0], commands[own[0]][-1] + 1), leaf.value)
     return f'goes with "{text.words[holding[0]]}"' if has_its_own else None
+
+
+def _passes_over_the_object(hearing: Hearing, leaf: Leaf, turn: int) -> str | None:
+    """In "mute Ann so that we can hear Ben", the verb has its own name, which the call has no use for."""
+    if leaf.kind != "text" or leaf.field.prose or turn != hearing.talk.last or leaf in hearing.evidence.loose:
+        return None
+    text, used, profile = hearing.talk.request, hearing.evidence.used[turn], leaf.profile
+    first = min(places[0] for places in hearing.evidence.given[leaf][turn])
+    opening = [word for word in text.words[max(first - 3, 0) : first] if word not in lexicon.DETERMINERS][-2:]
+    if profile.suppresses and opening in (["and", "keep"], ["but", "keep"], [",", "keep"]):
+        return "is what the request wants kept"
+    alike = [code.lower() for code in alike_codes(text.text, leaf.value)] if is_code(leaf) else []
+    for verb in text.where(profile.verbs | profile.actions):
+        place = verb + 1 + (text.word(verb + 1) == "the")
+        if (
+            place >= first
+            or text.word(first - 1) == "for"
+            or _ASIDE.isdisjoint(text.words[place:first])
+            or not used.isdisjoint(range(verb, first))
+        ):
+            continue
+        is_like = text.words[place] in alike if alike else _is_proper_name(text, place) and text.is_name(first)
+        if is_like and text.stems[place] not in profile.vocabulary and hearing.evidence.is_free(turn, [place]):
+            return f"is not what the request says {brief(text.words[verb])} of"
+    return None
+
+
+def _is_proper_name(text: Text, place: int) -> bool:
+    return text.is_name(place) and not text.written(place, place + 1).isupper()
 
 
 def _not_the_pick(hearing: Hearing, leaf: Leaf, source: int) -> str | None:

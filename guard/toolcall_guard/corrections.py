@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from toolcall_guard.evidence import Evidence
+from toolcall_guard.evidence import MONTH_WORDS, Evidence
 from toolcall_guard.language import lexicon
 from toolcall_guard.language.quantities import UNITS
 from toolcall_guard.language.text import Text
@@ -20,7 +20,7 @@ def replaced_by(evidence: Evidence, leaf: Leaf, approved: bool) -> str | None:
     # Before that, an unused value may be an old one of another field.
     settled = max((next(iter(evidence.given[other]), 0) for other in peers), default=0)
     for turn in range(talk.last, source, -1):
-        is_proposal = approved and turn == talk.last - 1
+        is_proposal = approved and turn == talk.last - 1 and not leaf.profile.reads
         if not is_proposal and (talk.turns[turn].role != "user" or turn < min(settled, talk.last)):
             continue
         text = talk.turns[turn].text
@@ -87,6 +87,7 @@ def _is_price(text: Text, place: int, leaf: Leaf) -> bool:
 
 def _names(text: Text, leaf: Leaf) -> Iterator[Places]:
     timed = {place for mention in (*text.dates, *text.clocks) for place in range(mention.first - 2, mention.end + 2)}
+    timed.update(place for place, word in enumerate(text.words) if word in MONTH_WORDS)
     run: list[int] = []
     for place in range(len(text.words) + 1):
         word = text.word(place)

@@ -128,6 +128,8 @@ def _decide(
         return decide(calls, findings, changes)
     hearing = Hearing(known, talk, [call for call in calls if call.name in profiles], prediction)
     findings = judge(hearing) if hearing.calls else []
+    if changes and not findings and settings.check_values and (misread := hearing.misread_name(is_changed=True)):
+        findings.append(misread)
     for profile in hearing.profiles if changes and not findings else ():
         if harm_of(profile) == "high" and not hearing.is_certain(profile):
             message = f"{profile.tool.name} can do harm, and the call is not the model's first answer as it came"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
+import itertools
 import math
 import re
 from collections.abc import Sequence
@@ -16,10 +17,12 @@ from toolcall_guard.language.words import BREAKS, stem, word_set
 from toolcall_guard.leaves import Field, Leaf, fields_of, leaves_of
 from toolcall_guard.members import loose_places, named_members
 from toolcall_guard.profiles import Profile
-from toolcall_guard.wording import EXCLUDING, flag_places, reworded_places
+from toolcall_guard.wording import EXCLUDING, flag_places, reworded_number, reworded_places
 from toolcall_metrics import Call
-from toolcall_metrics.normalise import read_clock, read_date, read_datetime
+from toolcall_metrics.normalise import MONTHS, read_clock, read_date, read_datetime
 from toolcall_metrics.schemas import Node
+
+MONTH_WORDS = frozenset((*MONTHS, *(month[:3] for month in MONTHS)))
 
 _ORDER = ("moment", "date", "clock", "member", "text", "number", "flag")
 """Times take their digits first, and choices their words, so that plain numbers and text can't reuse them."""
@@ -76,7 +79,9 @@ class Evidence:
     def amounts(self, turn: int, field: Field, profile: Profile) -> list[Quantity]:
         """The numbers of a turn that could be this field's: no part of a time, and counting nothing else."""
         text = self.talk.turns[turn].text
-        timed = {place for mention in (*text.clocks, *text.dates) if mention.plain for place in mention.places}
+        # To a tool that takes no time, "at 5" is no time.
+        clocks = [mention for mention in text.clocks if profile.timed or not _is_bare(text, mention.places)]
+        timed = {place for mention in (*clocks, *text.dates) if mention.plain for place in mention.places}
         if field.stems & {"hour", "minut", "day", "month", "year", "tim", "dat"}:
             timed = set()
         others = frozenset().union(*(other.stems for other in fields_of(profile) if not other.node.format))
@@ -129,13 +134,27 @@ class Evidence:
         moment = read_datetime(value) if leaf.kind == "moment" else None
         day = moment.date() if moment else read_date(value) or dt.date.min
         looks_back = leaf.profile.reads or leaf.profile.records or not _LOOKING_BACK.isdisjoint(text.words)
-        days = date_places(text, day, looks_back)
+        days = date_places(text, day, looks_back) or self._after_the_last_named(turn, day)
         if not moment or moment.time() in (dt.time(0), dt.time(23, 59), dt.time(23, 59, 59)):
             return days
         clocks = clock_places(text, moment.time())
         if not days and clocks and self._day_is_settled(turn, day):
             return clocks
         return [*text.spans(value), *([*days[0], *clock] for clock in clocks if days)]
+
+    def _after_the_last_named(self, turn: int, day: dt.date) -> list[Places]:
+        """A day that is counted from one of an earlier turn: "the 7th" in its month, or "the day after"."""
+        text = self.talk.turns[turn].text
+        earlier = (m for each in reversed(self.talk.turns[1:turn][-2:]) for m in each.text.dates if m.plain)
+        found: list[Places] = []
+        for known in (dt.date.fromordinal(each) for m in itertools.islice(earlier, 1) for each in m.meanings):
+            steps = {1: (["day", "after"], ["next", "day"]), -1: (["day", "before"],)}.get((day - known).days, ())
+            if not any(mention.plain for mention in text.dates):
+                found += [[p, p + 1] for p in text.where(["day", "next"]) if text.words[p : p + 2] in steps]
+            if (known.year, known.month) == (day.year, day.month):
+                alone = (m.places for m in text.dates if not any(text.words[p] in MONTH_WORDS for p in m.places))
+                found += [places for places in alone if str(day.day) in (text.words[p] for p in places)]
+        return found
 
     def _day_is_settled(self, turn: int, day: dt.date) -> bool:
         """Whether a time that comes alone is on this day: the one last named, or else the coming one."""
@@ -166,6 +185,8 @@ class Evidence:
             named = self.named(turn, leaf.call).values()
             whole = {place for members in named for spans in members.values() for span in spans for place in span}
             return [p for p in loose_places(text, leaf.value, leaf.field.node, leaf.profile) if whole.isdisjoint(p)]
+        if leaf.kind == "number":
+            return reworded_number(text, leaf)
         return reworded_places(text, leaf) if leaf.kind == "text" and isinstance(leaf.value, str) else []
 
 
@@ -179,6 +200,9 @@ def is_rejected(text: Text, places: Places, field: Field | None = None) -> bool:
     if not correction or (field and field.prose):
         return False
     after = end + len(correction[0].split())
+    # In "Rob, sorry, not Ron" the value stands, and in "a.txt is misspelt, make it b.txt" it is what is spoken of.
+    if "not" in words[after : after + 1] or (words[end] == "is" and "make" in words[end:after]):
+        return False
     new = next((word for word in words[after : after + 5] if word not in lexicon.FUNCTION_WORDS | BREAKS), "")
     if _is_number(words[places[-1]]) or _is_number(words[places[0]]):
         return any(_is_number(word) for word in words[after : after + 4])
@@ -193,6 +217,10 @@ def correction_places(text: Text, used: set[int]) -> set[int]:
             if old not in used and text.words[old] not in lexicon.FUNCTION_WORDS | BREAKS and is_rejected(text, [old]):
                 found.update(range(old + 1, new) if "not" not in text.words[max(old - 3, 0) : old] else ())
     return found
+
+
+def _is_bare(text: Text, places: Places) -> bool:
+    return all(text.words[place].isdigit() or text.words[place] == "at" for place in places)
 
 
 def _is_number(word: str) -> bool:

@@ -47,6 +47,10 @@ class Habit:
     """Words that the tool's examples have around their values, and seldom inside."""
     inside: frozenset[str]
     """Words of its values."""
+    kinds: frozenset[str] = frozenset()
+    """What the tagger takes several of its values for."""
+    misread: bool = False
+    """The tagger would stop many of the examples for this field."""
 
 
 Habits = Mapping[tuple[str, str], Habit]

@@ -19,6 +19,7 @@ from toolcall_guard.moods import read_mood
 from toolcall_guard.profiles import Catalog, profile_catalog
 from toolcall_guard.scores import USUAL_SCORE
 from toolcall_guard.settings import STEPS, GuardSettings
+from toolcall_guard.slots import with_tagger_habits
 from toolcall_metrics import InputError, Tool
 from toolcall_metrics.errors import brief, warn
 from toolcall_metrics.rows import read_task
@@ -69,8 +70,11 @@ def learn(tools: Sequence[Tool], settings: GuardSettings) -> Knowledge:
     if meaning:
         from toolcall_guard.likeness import Likeness  # It brings numpy.
 
-        likeness = Likeness(meaning.encoder.source, catalog, examples)
-    return Knowledge(settings, chooser, read_habits(examples), _by_language(examples), likeness)
+        likeness = Likeness(meaning.encoder.source)
+    habits = read_habits(examples)
+    if likeness:
+        habits = with_tagger_habits(habits, examples, catalog, likeness.tags)
+    return Knowledge(settings, chooser, habits, _by_language(examples), likeness)
 
 
 def _example(row: Any, number: int, catalog: Catalog) -> Example | None:

@@ -7,18 +7,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from toolcall_guard.corrections import is_code
+from toolcall_guard.decision import Finding
 from toolcall_guard.detection import is_common
 from toolcall_guard.evidence import Evidence
 from toolcall_guard.examples import Habits
+from toolcall_guard.kinds import kinds_of
 from toolcall_guard.language import lexicon
-from toolcall_guard.language.moments import VAGUE_DATES
 from toolcall_guard.language.quantities import CURRENCIES, UNITS
 from toolcall_guard.language.text import Text
 from toolcall_guard.language.values import Places
 from toolcall_guard.language.words import BREAKS, stem
 from toolcall_guard.leaves import Field, fields_of
-from toolcall_guard.placement import DICTATING, leads_of
+from toolcall_guard.placement import DICTATING, is_apart, leads_of, timed_places
 from toolcall_guard.profiles import Profile
+from toolcall_metrics.errors import brief
 from toolcall_metrics.violations import is_unset
 
 
@@ -31,7 +33,8 @@ class Gap:
     """What the field would be, where the words leave no doubt."""
 
 
-def find_gaps(evidence: Evidence, habits: Habits) -> Iterator[Gap]:
+def find_gaps(evidence: Evidence, habits: Habits, is_tagged: bool = False) -> Iterator[Gap]:
+    """`is_tagged`: the tagger will say where names of the kinds that it knows end, which it does better."""
     text, turn = evidence.talk.request, evidence.talk.last
     for number, call in enumerate(evidence.calls):
         profile = evidence.profiles[number]
@@ -45,8 +48,13 @@ def find_gaps(evidence: Evidence, habits: Habits) -> Iterator[Gap]:
                 is_own = len(places) == 1 and text.stems[places[0]] in profile.name | profile.verbs
                 if places[0] in asked and evidence.is_free(turn, places) and not counts_calls and not is_own:
                     yield Gap(number, field, places, value)
-        unclaimed = _unclaimed(evidence, number, habits)
+        unclaimed = _unclaimed(evidence, number, habits, is_tagged)
         yield from (gap for gap in unclaimed if gap.places[0] in asked and evidence.is_free(turn, gap.places))
+
+
+def left_out(text: Text, places: Places, profile: Profile, field: Field) -> Finding:
+    message = f"the request says {brief(text.written(places[0], places[-1] + 1))}, which `{field.key}` leaves out"
+    return Finding("unused_value", message, profile.tool.name, field.key)
 
 
 def _asked(text: Text, profile: Profile, used: set[int]) -> set[int]:
@@ -126,7 +134,7 @@ def _announced(text: Text, field: Field, profile: Profile) -> Iterator[int]:
             yield place + 1 + (text.word(place + 1) == "the" and place + 2 < len(text.words))
 
 
-def _unclaimed(evidence: Evidence, call: int, habits: Habits) -> Iterator[Gap]:
+def _unclaimed(evidence: Evidence, call: int, habits: Habits, is_tagged: bool) -> Iterator[Gap]:
     """Rare words that nothing accounts for. They are the rest of a name that was cut short, or a name left out."""
     text, turn, profile = evidence.talk.request, evidence.talk.last, evidence.profiles[call]
     names = [f for f in fields_of(profile) if f.node.kind == "free_text" and "string" in f.node.types and not f.prose]
@@ -137,19 +145,22 @@ def _unclaimed(evidence: Evidence, call: int, habits: Habits) -> Iterator[Gap]:
         place: leaf.field
         for leaf in evidence.leaves
         if leaf.call == call and leaf.kind == "text" and not is_code(leaf)
+        if not (is_tagged and kinds_of(leaf.field, profile))
         for span in evidence.given[leaf].get(turn, [])[:1]
         if span[0] not in text.quoted and not (text.is_name(span[0]) and text.is_name(span[-1]))
         for place in (span[0] - 1, span[-1] + 1)
+        if text.word(place) and not is_apart(text, place, span, leaf)
     }
     learnt = [habit for field in names if (habit := habits.get((profile.tool.name, field.key)))]
     timed = {place for mention in (*text.dates, *text.clocks) for place in mention.places}
-    timed.update(place for place, word in enumerate(text.words) if word in VAGUE_DATES or word in DICTATING)
+    timed.update(timed_places(text), (place for place, word in enumerate(text.words) if word in DICTATING))
+    known = profile.vocabulary.union(*(field.stems for field in names))
     rare = {
         place
         for place, word in enumerate(text.words)
         if word.isalpha()
         and not (is_common(word) or word in UNITS or word.endswith(("ly", "ed")) or place in timed or not place)
-        if text.stems[place] not in profile.vocabulary and not any(word in habit.frame for habit in learnt)
+        if text.stems[place] not in known and not any(word in habit.frame for habit in learnt)
     } - evidence.used[turn]
     # In a conversation, much that is said to a search is chat.
     is_chat = profile.reads and turn > 1

@@ -14,23 +14,21 @@ from toolcall_guard.decision import Finding
 from toolcall_guard.evidence import Evidence, correction_places
 from toolcall_guard.examples import Habits
 from toolcall_guard.harm import harm_of
+from toolcall_guard.implication import is_in_other_words
 from toolcall_guard.language import lexicon
 from toolcall_guard.language.text import Text
-from toolcall_guard.language.words import stem
 from toolcall_guard.leaves import Leaf
 from toolcall_guard.matching import Fit, Said, opposite
 from toolcall_guard.moods import CERTAIN, Mood, is_as_taught, read_answer, read_mood
 from toolcall_guard.placement import DICTATING
 from toolcall_guard.profiles import Profile
 from toolcall_guard.settings import GuardSettings
+from toolcall_guard.slots import Tags, misread_name, name_fields
 from toolcall_guard.values import value_faults
 from toolcall_metrics import Call, Prediction
 
 if TYPE_CHECKING:
     from toolcall_guard.likeness import Likeness
-
-_FEW = 20
-"""Members of an enum that may be encoded during a check."""
 
 
 @dataclass(frozen=True)
@@ -105,6 +103,16 @@ class Hearing:
         faults = value_faults(self.evidence, self.known.habits, self.answer == "yes", doubted)
         return [fault for fault in faults if not self._is_in_other_words(fault)]
 
+    @cached_property
+    def tags(self) -> Tags | None:
+        """What each word of the request names, if there is a tagger and a tool takes names."""
+        likeness = self.known.likeness
+        return likeness.tags(self.talk.request) if likeness and any(map(name_fields, self.profiles)) else None
+
+    def misread_name(self, is_changed: bool = False) -> Finding | None:
+        """`is_changed`: the calls are not the model's first answer as it came."""
+        return misread_name(self.evidence, self.tags, self.known.habits, is_changed) if self.tags else None
+
     def is_certain(self, profile: Profile) -> bool:
         """Whether the request, by itself, is the strongest evidence for the tool."""
         last = self.talk.last
@@ -113,27 +121,11 @@ class Hearing:
         return self._mood(last, profile).asks >= CERTAIN and self.chooser.is_certain(self.said(last), profile)
 
     def _is_in_other_words(self, fault: Finding) -> bool:
-        """Whether the encoder finds a choice in a word that nothing accounts for. No harmful call rests on that."""
         leaf = next(
             each for each in self.evidence.leaves if (each.profile.tool.name, each.path) == (fault.tool, fault.path)
         )
-        members, meaning = [str(member) for member in leaf.field.node.enum or ()], self.known.likeness
-        if meaning is None or fault.fault != "unsaid" or leaf.kind != "member" or leaf.value not in members:
-            return False
-        if not 1 < len(members) <= _FEW or harm_of(leaf.profile) == "high" or not (leaf.required or leaf.profile.reads):
-            return False
-        spoken = [number for number, turn in enumerate(self.talk.turns) if turn.role == "user"][-3:]
-        if any(self.evidence.named(turn, leaf.call)[leaf.field.node] for turn in spoken):
-            return False
-        known = leaf.profile.vocabulary - leaf.profile.choices
-        words = [
-            word
-            for turn in reversed(spoken)
-            for place, word in enumerate(self.talk.turns[turn].text.words)
-            if word.isalpha() and place not in self.evidence.used[turn] and word not in lexicon.FUNCTION_WORDS
-            if word not in lexicon.VERBS and stem(word) not in known
-        ]
-        return meaning.means_member(words[:5], leaf.value, members)
+        likeness = self.known.likeness
+        return likeness is not None and fault.fault == "unsaid" and is_in_other_words(self.evidence, leaf, likeness)
 
     def _mood(self, turn: int, profile: Profile) -> Mood:
         text, given = self.talk.turns[turn].text, self.given_in(turn)

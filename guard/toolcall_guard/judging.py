@@ -12,7 +12,6 @@ from toolcall_guard.hearing import Hearing
 from toolcall_guard.language import lexicon
 from toolcall_guard.language.glossary import NAMES
 from toolcall_guard.language.words import name_words, word_set
-from toolcall_guard.placement import is_announced
 from toolcall_guard.profiles import Profile
 from toolcall_guard.values import unused_values
 from toolcall_metrics.errors import brief
@@ -31,8 +30,10 @@ def judge(hearing: Hearing) -> list[Finding]:
     if settings.check_tool:
         found.append(_too_wide(hearing) or _left_undone(hearing) or _repeated_call(hearing))
     if settings.check_values:
-        faults = hearing.value_faults() or list(unused_values(hearing.evidence, hearing.known.habits))
-        found += faults or [binding_fault(hearing) or unheeded_correction(hearing) or _unlike_its_field(hearing)]
+        faults = hearing.value_faults() or list(
+            unused_values(hearing.evidence, hearing.known.habits, hearing.tags is not None)
+        )
+        found += faults or [binding_fault(hearing) or unheeded_correction(hearing) or hearing.misread_name()]
     return [finding for finding in found if finding]
 
 
@@ -91,16 +92,4 @@ def _repeated_call(hearing: Hearing) -> Finding | None:
             str(other.arguments.get(key)).lower() == str(value).lower() for key, value in one.arguments.items()
         ):
             return Finding("other_tool", f"{one.name} is called twice for one thing", one.name)
-    return None
-
-
-def _unlike_its_field(hearing: Hearing) -> Finding | None:
-    """Free text that no word marks as this field's, and that is more like the values of one left empty."""
-    meaning, given = hearing.known.likeness, hearing.given_in(hearing.talk.last)
-    for leaf in [leaf for leaf in given if leaf.kind == "text" and not leaf.field.prose][:3]:
-        if meaning and not is_announced(hearing.talk.request, leaf, given[leaf]):
-            empty = [key for key in leaf.profile.root.properties if key not in hearing.calls[leaf.call].arguments]
-            if other := meaning.likelier_field(str(leaf.value), leaf.field.key, empty):
-                message = f"`{leaf.path}` = {brief(leaf.value)} is more like the examples of `{other}`"
-                return Finding("unsupported_value", message, leaf.profile.tool.name, leaf.path)
     return None

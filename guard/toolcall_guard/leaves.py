@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from toolcall_guard.language.quantities import UNITS
-from toolcall_guard.language.words import name_words, plain_words, word_set
+from toolcall_guard.language.words import name_words, plain_words, stem_set, word_set
 from toolcall_guard.profiles import Profile, content_stems
 from toolcall_metrics import Call
 from toolcall_metrics.json_values import MAX_DEPTH
@@ -17,6 +17,8 @@ from toolcall_metrics.schemas import Node
 from toolcall_metrics.violations import is_unset, member_path
 
 Kind = Literal["moment", "date", "clock", "member", "text", "number", "flag"]
+
+MONEY = stem_set("amount price cost")
 
 _SOURCES = word_set("from source src origin old")
 _TARGETS = word_set("to destination dest dst target new recipient")

@@ -1,51 +1,42 @@
-"""What a value is like in meaning: which member of an enum, and which field's kind of thing."""
+"""What the encoder makes of single words: which choice one means, and what kind of thing it names."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
-from toolcall_guard.encoder import load_encoder
-from toolcall_guard.examples import Example
+from toolcall_guard.encoder import Vector, load_encoder
+from toolcall_guard.language.text import Text
 from toolcall_guard.language.words import name_words
-from toolcall_guard.profiles import Catalog
-
-_SAME_SENSE = 0.35
-_LIKELIER = 0.15
+from toolcall_guard.settings import DEFAULT_ENCODER
+from toolcall_guard.tagger import tag, word_vectors
 
 
 class Likeness:
-    def __init__(self, source: str, catalog: Catalog, examples: Sequence[Example]) -> None:
+    def __init__(self, source: str) -> None:
         self.encoder = load_encoder(source)
-        values: dict[str, set[str]] = {}
-        for call in (call for example in examples for call in example.gold):
-            for key, value in call.arguments.items():
-                if isinstance(value, str) and catalog.profiles[call.name].root.child(key).kind == "free_text":
-                    values.setdefault(key, set()).add(value)
-        self._fields = {key: self._centre(sorted(seen)[:20]) for key, seen in values.items() if len(seen) > 1}
 
-    def means_member(self, words: Sequence[str], member: str, members: Sequence[str]) -> bool:
-        """Whether one of the words means this member of an enum, and clearly no other: "tardy" for `late`."""
-        vectors = np.array([self.encoder.encode(" ".join(name_words(each))) for each in members])
-        for word in words:
-            scores = dict(zip(members, self.encoder.likeness(self.encoder.encode(word), vectors).tolist(), strict=True))
-            own = scores.pop(member)
-            if own >= _SAME_SENSE and own > max([0, *scores.values()]) + _LIKELIER:
-                return True
-        return False
+    def nearness(self, text: Text, places: Sequence[int], names: Sequence[str]) -> list[float]:
+        """For each name, how near the nearest of these words is to it, as the text uses them: "tardy" to `late`."""
+        vectors = word_vectors(self.encoder, text) if places else None
+        if vectors is None:
+            return [0.0] * len(names)
+        said = vectors[0][list(places)]
+        return self._nearest(said / np.linalg.norm(said, axis=1, keepdims=True).clip(1e-9), names)
 
-    def likelier_field(self, value: str, key: str, others: Sequence[str]) -> str | None:
-        """The field whose values in the examples are clearly more like this one, as a person's name is like artists."""
-        rivals = [other for other in others if other in self._fields]
-        if key not in self._fields or not rivals:
-            return None
-        vector = self.encoder.encode(value)
-        scores = {name: float(self.encoder.likeness(vector, self._fields[name])) for name in (key, *rivals)}
-        best = max(rivals, key=scores.__getitem__)
-        return best if scores[best] > scores[key] + _LIKELIER else None
+    def nearness_alone(self, word: str, names: Sequence[str]) -> list[float]:
+        """The same for one word, out of its sentence."""
+        return self._nearest(self.encoder.encode(word)[np.newaxis], names)
 
-    def _centre(self, texts: Sequence[str]) -> Any:
-        total = np.sum([self.encoder.encode(text) for text in texts], axis=0)
-        return total / np.linalg.norm(total)
+    def reads(self, text: Text) -> bool:
+        """The default encoder knows only English."""
+        return text.language == "en" or self.encoder.source != DEFAULT_ENCODER
+
+    def tags(self, text: Text) -> list[dict[str, float]] | None:
+        """None where the tagger does not apply: it was trained on English, with the default encoder."""
+        return tag(self.encoder, text) if self.encoder.source == DEFAULT_ENCODER and text.language == "en" else None
+
+    def _nearest(self, said: Vector, names: Sequence[str]) -> list[float]:
+        named = np.array([self.encoder.encode(" ".join(name_words(name))) for name in names])
+        return list(self.encoder.likeness(said, named).max(axis=0).tolist())

@@ -53,11 +53,14 @@ def _drop(hearing: Hearing, mended: list[Call]) -> list[Change]:
         spans = hearing.evidence.given[leaf].get(hearing.talk.last, []) if leaf.kind == "text" else []
         # Only the user's examples show well enough where a name ends.
         core = core_of(text, leaf, spans[0], habit) if spans and habit and leaf not in hearing.evidence.loose else ()
+        # Words that the user did say are for something, unless they are the tool's own.
+        said = spans[0] if spans and leaf not in hearing.evidence.loose else ()
+        is_needed = not (leaf.profile.name | leaf.profile.actions).issuperset(text.stems[place] for place in said)
         if core and len(core) < len(spans[0]):
             arguments[leaf.path] = text.written(core[0], core[-1] + 1)
             message = f"cut `{leaf.path}` down to {brief(arguments[leaf.path])}"
             changes.append(Change("drop_values", message, fault.tool, leaf.path))
-        elif not leaf.required or is_replaced:
+        elif (not leaf.required or is_replaced) and not is_needed:
             del arguments[leaf.path]
             changes.append(Change("drop_values", f"dropped a value: {fault.message}", fault.tool, leaf.path))
     return changes

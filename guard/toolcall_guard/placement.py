@@ -6,11 +6,13 @@ import functools
 import re
 
 from toolcall_guard.corrections import is_code
-from toolcall_guard.evidence import Evidence
+from toolcall_guard.evidence import MONTH_WORDS, Evidence
 from toolcall_guard.examples import Habit, Habits
 from toolcall_guard.harm import harm_of
+from toolcall_guard.kinds import kinds_of
 from toolcall_guard.language import lexicon
 from toolcall_guard.language.moments import VAGUE_DATES
+from toolcall_guard.language.quantities import UNITS
 from toolcall_guard.language.text import Text
 from toolcall_guard.language.values import Places
 from toolcall_guard.language.words import BREAKS, plain_words, stem, stem_set, word_set
@@ -27,6 +29,8 @@ _BEFORE_A_NAME = word_set("my our to on from into")
 _GENERAL = stem_set("name id number value type text") | lexicon.PARTICLES
 _TITLES = word_set("mr mrs ms miss dr doctor prof professor aunt uncle nurse")
 _AFTER_DICTATION = word_set("and please thanks thank then but so now here there")
+_ENDING_IN_THEIR_KIND = word_set("room city state")
+"""As "dining room" and "Mexico City" do."""
 _WHEN = re.compile(r" (?:later|tomorrow|tonight|yesterday|earlier|(?:last|next) (?:night|week|month|year))$")
 
 
@@ -69,27 +73,14 @@ def placement_fault(evidence: Evidence, leaf: Leaf, turn: int, habits: Habits) -
     return faults[0] if all(faults) else None
 
 
-def reversed_role(text: Text, leaf: Leaf, options: list[Places]) -> str | None:
-    """A source that is given after "to", or a target that is given after "from"."""
-    role = leaf.field.role
-    if not role or leaf.kind in ("flag", "number"):
-        return None
-    rivals = [field for field in fields_of(leaf.profile) if field.key != leaf.field.key and field.role != role]
-    if not any(
-        field.role or (field.node.enum is not None and field.node.enum == leaf.field.node.enum) for field in rivals
-    ):
-        return None
-    leads = {lead_before(text, places[0]) for places in options}
-    wrong = {"to", "into"} if role == "source" else {"from"}
-    return f'comes after "{min(leads)}" in the request' if leads <= wrong else None
-
-
 def _cut(evidence: Evidence, leaf: Leaf, turn: int, span: Places) -> str | None:
     text, used, profile = evidence.talk.turns[turn].text, evidence.used[turn], leaf.profile
     first, last = span[0], span[-1]
     beside = [place for place in (first - 1, last + 1) if place not in used and text.word(place) not in ("", *BREAKS)]
     if first in text.quoted:
         return "is only a part of the quoted text" if text.quoted.intersection(beside) else None
+    if not leaf.field.prose and any(_is_hyphenated(text, place, span) for place in beside):
+        return "is only a part of the name in the request"
     if leaf.field.prose and text.word(first - 1) in ("not", "never") and first - 1 in beside:
         return f'leaves out the "{text.words[first - 1]}" before it'
     words = text.words[first : last + 1]
@@ -111,11 +102,10 @@ def _cut(evidence: Evidence, leaf: Leaf, turn: int, span: Places) -> str | None:
     for place in beside if not leaf.field.prose else ():
         edge = first if place < first else last
         known = text.words[place] in _TITLES | lexicon.FUNCTION_WORDS or text.stems[place] in profile.vocabulary
-        timed = text.words[place] in VAGUE_DATES or any(
-            place in m.places for m in (*text.dates, *text.clocks) if m.plain
-        )
         is_sequel = place > last and text.words[place].isdigit() and text.word(place + 1) in ("", *BREAKS)
-        if (text.is_name(place) or is_sequel) and text.is_name(edge) and not known and not timed and not profile.reads:
+        is_sequel = is_sequel and not any(field.node.types & {"integer", "number"} for field in fields_of(profile))
+        is_part = (text.is_name(place) or is_sequel) and text.is_name(edge) and not known and not profile.reads
+        if is_part and place not in timed_places(text) and not is_apart(text, place, span, leaf):
             return "is only a part of the name in the request"
     if not leaf.field.prose and not text.is_name(last) and _WHEN.search(" ".join(words)) and not profile.timed:
         return "takes in words that do not belong to it"
@@ -128,11 +118,35 @@ def _cut(evidence: Evidence, leaf: Leaf, turn: int, span: Places) -> str | None:
     )
 
 
+def timed_places(text: Text) -> set[int]:
+    timed = {place for mention in (*text.dates, *text.clocks) if mention.plain for place in mention.places}
+    months = {place - 1 for place in timed if text.word(place - 1) in MONTH_WORDS}
+    return timed | months | {place for place, word in enumerate(text.words) if word in VAGUE_DATES}
+
+
+def is_apart(text: Text, place: int, span: Places, leaf: Leaf) -> bool:
+    """Whether a word beside a name is plainly none of it: "Ann's PIN", "the garden cam", "the Kind of Blue LP"."""
+    word, written = text.words[place], text.written(place, place + 1)
+    if text.written(min(place, span[-1]), min(place, span[-1]) + 1).lower().endswith(("'s", "’s")):
+        return place > span[-1] and "work" not in kinds_of(leaf.field, leaf.profile)
+    is_initials = written.isupper() and len(word) in (2, 3) and word.strip("ivx") != ""
+    if is_initials and not text.written(span[0], span[-1] + 1).isupper():
+        return place > span[-1]
+    letters = re.compile(r"\w*".join(map(re.escape, word)))
+    return 1 < len(word) < 5 and any(letters.match(own) for own in leaf.field.stems | leaf.profile.name)
+
+
+def _is_hyphenated(text: Text, place: int, span: Places) -> bool:
+    left = span[-1] if place > span[-1] else place
+    return text.text[text.extent(left, left + 1)[1] : text.extent(left + 1, left + 2)[0]] == "-"
+
+
 def core_of(text: Text, leaf: Leaf, span: Places, habit: Habit | None) -> Places:
     """A name without the words at its ends that only frame it: the command's verb, or "playlist" in "jazz playlist"."""
     profile = leaf.profile
     # Whoever makes a thing may well call it "team meeting".
     names_it = bool(leaf.field.stems & _NAMES and profile.verbs & _MAKING)
+    names_it = names_it or not _ENDING_IN_THEIR_KIND.isdisjoint(kinds_of(leaf.field, profile))
     nouns = (profile.name | leaf.field.described) - profile.verbs - _GENERAL if not names_it else frozenset()
     nouns = nouns.union(*map(lexicon.same_things, nouns))
 
@@ -144,7 +158,9 @@ def core_of(text: Text, leaf: Leaf, span: Places, habit: Habit | None) -> Places
             return True
         if habit and (word in habit.frame or word in habit.inside):
             return word in habit.frame
-        is_verb = place == 0 and word in lexicon.VERBS and len(text.words) > len(span) + 1
+        is_verb = (
+            place == 0 and text.stems[0] in profile.actions | lexicon.LIGHT_STEMS and len(text.words) > len(span) + 1
+        )
         return is_verb or (place == span[-1] and len(span) > 1 and text.stems[place] in nouns)
 
     first, end = span[0], span[-1] + 1
@@ -166,6 +182,8 @@ def _misplaced(evidence: Evidence, text: Text, leaf: Leaf, span: Places, habits:
     if "by" in own and trail == "by":
         return 'comes before "by" in the request'
     if is_announced(text, leaf, span) or (habit and (lead in habit.leads or leaf.value.lower() in habit.values)):
+        return None
+    if "time" in kinds_of(field, profile) and (span[-1] in timed_places(text) or text.words[span[-1]] in UNITS):
         return None
     for other in fields_of(profile):
         if other.key == field.key or other.node.kind != "free_text":

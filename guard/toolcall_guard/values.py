@@ -12,14 +12,15 @@ from toolcall_guard.corrections import replaced_by
 from toolcall_guard.decision import Fault, Finding
 from toolcall_guard.evidence import Evidence
 from toolcall_guard.examples import Habits
-from toolcall_guard.gaps import find_gaps
+from toolcall_guard.gaps import find_gaps, left_out
 from toolcall_guard.harm import harm_of
 from toolcall_guard.language.moments import VAGUE_DATES, VAGUE_TIMES
 from toolcall_guard.language.quantities import UNITS
 from toolcall_guard.language.words import stem_set, word_set
 from toolcall_guard.leaves import Leaf
-from toolcall_guard.placement import placement_fault, reversed_role
+from toolcall_guard.placement import placement_fault
 from toolcall_guard.profiles import profile_tool
+from toolcall_guard.roles import reversed_role, swapped_with
 from toolcall_metrics import Call, Tool
 from toolcall_metrics.errors import brief
 from toolcall_metrics.normalise import WEEKDAYS, read_date, read_datetime, read_number
@@ -49,11 +50,9 @@ def value_faults(
             yield Finding("unsupported_value", f"`{leaf.path}` = {brief(leaf.value)} {why}", name, leaf.path, fault)
 
 
-def unused_values(evidence: Evidence, habits: Habits) -> Iterator[Finding]:
-    for gap in itertools.islice(find_gaps(evidence, habits), 1):
-        said = brief(evidence.talk.request.written(gap.places[0], gap.places[-1] + 1))
-        message = f"the request says {said}, which `{gap.field.key}` leaves out"
-        yield Finding("unused_value", message, evidence.calls[gap.call].name, gap.field.key)
+def unused_values(evidence: Evidence, habits: Habits, is_tagged: bool) -> Iterator[Finding]:
+    for gap in itertools.islice(find_gaps(evidence, habits, is_tagged), 1):
+        yield left_out(evidence.talk.request, gap.places, evidence.profiles[gap.call], gap.field)
 
 
 def _fault(evidence: Evidence, leaf: Leaf, habits: Habits, approved: bool, doubted: bool) -> tuple[Fault, str] | None:
@@ -77,6 +76,8 @@ def _fault(evidence: Evidence, leaf: Leaf, habits: Habits, approved: bool, doubt
         return "doubtful", why
     if why := _is_source_too(evidence, leaf) or reversed_role(talk.turns[turn].text, leaf, given[turn]):
         return "contradicted", why
+    if other := swapped_with(evidence, leaf, turn):
+        return "doubtful", f"seems to have changed places with `{other.path}`"
     why = placement_fault(evidence, leaf, turn, habits)
     return ("doubtful", why) if why else None
 

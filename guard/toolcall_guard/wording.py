@@ -6,7 +6,7 @@ import re
 
 from toolcall_guard.harm import harm_of
 from toolcall_guard.language import lexicon
-from toolcall_guard.language.quantities import CARDINALS
+from toolcall_guard.language.quantities import CARDINALS, UNITS, Quantity
 from toolcall_guard.language.text import Text
 from toolcall_guard.language.values import Places, places_of
 from toolcall_guard.language.words import is_near, plain_words, stem, word_set
@@ -20,6 +20,8 @@ EXCLUDING = word_set("no not non avoid exclude except without ignore skip")
 """Words in the name of a field that holds what is not wanted."""
 
 _DENYING = word_set("no not without never non skip")
+_UNWANTED = _DENYING | lexicon.UNDOING_VERBS | word_set("off false drop lose hide out less nothing none or")
+_ONE_MORE = word_set("extra further additional full whole")
 _CODE = re.compile(r"[A-Z]{2,5}|[a-z]{2}(?:[-_][A-Z]{2})?")
 _LEAST_SHARE = 0.6
 _MOST_WORDS = 200
@@ -35,6 +37,9 @@ def flag_places(text: Text, leaf: Leaf) -> list[Places]:
     ]
     is_negative = any(word in EXCLUDING or word.startswith(("non", "de", "un")) for word in leaf.field.words)
     if leaf.value and not is_negative and all(_is_denied(text, place) for place in places):
+        return []
+    is_wanted = places and all(text.stems[place] in leaf.field.stems for place in places) and len(leaf.field.stems) == 1
+    if not leaf.value and is_wanted and not leaf.required and not is_negative and _UNWANTED.isdisjoint(text.words):
         return []
     return [[place] for place in places]
 
@@ -54,14 +59,30 @@ def _are_akin(said: str, word: str) -> bool:
     )
 
 
+def reworded_number(text: Text, leaf: Leaf) -> list[Places]:
+    """A count as in "x4", or one of a unit as in "an extra hour"."""
+    if not isinstance(leaf.value, int) or not 0 < leaf.value < 10**9:
+        return []
+    found: list[Places] = [[place] for place, word in enumerate(text.words) if word == f"x{leaf.value}"]
+    for place, word in enumerate(text.words):
+        is_one = text.word(place - 1) == "another" or (
+            text.word(place - 1) in _ONE_MORE and text.word(place - 2) in ("a", "an")
+        )
+        if is_one and word in UNITS and Quantity(1, place - 1, place + 1, word).gives(leaf.value, leaf.field.unit):
+            found.append([place - 1, place])
+    return found
+
+
 def reworded_places(text: Text, leaf: Leaf) -> list[Places]:
     """Most of a sentence's words, all of a name's, and every number, address and path in either."""
     words = plain_words(leaf.value)
+    if (ending := re.fullmatch(r"\*\.(\w+)", leaf.value)) and leaf.profile.reads:
+        return [*text.spans(ending[1])]
     if not leaf.field.prose and re.search(r"[*|`]|\.\.[/\\]", leaf.value):
         return []
     if short := _abbreviated(text, leaf.value, words):
         return [short]
-    content = [word for word in words if word not in EMPTY_WORDS]
+    content = [word for word in words if word not in EMPTY_WORDS or (word == "one" and not leaf.field.prose)]
     if not content or (not leaf.field.prose and " " not in leaf.value.strip() and not leaf.value.isalpha()):
         return _assembled(text, leaf.value)
     # A name that is one letter off is another person's.
@@ -82,6 +103,8 @@ def reworded_places(text: Text, leaf: Leaf) -> list[Places]:
     if not places or len(content) - missing < least * len(content):
         return []
     places.sort()
+    if is_name and missing and text.is_name(places[-1]) and text.is_name(places[-1] + 1):
+        return []  # San Francisco is not San Diego.
     denied = "not" in text.words[max(places[0] - 3, 0) : places[-1]]
     return [] if leaf.field.prose and ("not" in words) != denied and "no" not in words else [places]
 

@@ -1,5 +1,5 @@
 import pytest
-from guard_catalog import TEXT, call, tool
+from guard_catalog import TEXT, WHOLE, call, tool
 
 from toolcall_guard import Guard
 
@@ -68,3 +68,65 @@ def test_a_call_that_reads_the_request_too_literally_is_withheld(request_text, r
 def test_in_and_out_are_opposites():
     actions = [GUARD.check(f"Clock me {way}", [call("clock_in")]).action for way in ("in", "out")]
     assert actions == ["act", "escalate"]
+
+
+SHED = Guard(
+    [
+        tool("charge_plot", "Charge a plot's tenant.", ["plot", "amount"], plot=WHOLE, amount=NUMBER),
+        tool("add_member_to_crew", "Add a member to a crew.", ["member", "crew"], member=TEXT, crew=TEXT),
+        tool("label_tray", "Label a seed tray.", ["tray", "text"], tray=TEXT, text=TEXT),
+        tool("remove_volunteer", "Remove a volunteer.", ["name"], name=TEXT),
+        tool("extend_watering", "Extend the watering.", ["minutes"], minutes=WHOLE),
+        tool("order_bulbs", "Order bulbs.", ["plant", "count"], plant=TEXT, count=WHOLE, wrapped=FLAG),
+        tool("get_frost", "Look up the frost forecast.", ["city"], city=TEXT),
+    ]
+)
+
+
+@pytest.mark.parametrize(
+    ("request_text", "name", "right"),
+    [
+        ("Charge plot 14 60 euros", "charge_plot", {"plot": 14, "amount": 60}),
+        ("Add Ines to Pruners", "add_member_to_crew", {"member": "Ines", "crew": "Pruners"}),
+        ('Label Basil with "sown late"', "label_tray", {"tray": "Basil", "text": "sown late"}),
+    ],
+)
+def test_two_values_may_not_change_places(request_text, name, right):
+    swapped = dict(zip(right, reversed(right.values()), strict=True))
+    assert SHED.check(request_text, call(name, **right)).action == "act"
+    assert "changed places" in SHED.check(request_text, call(name, **swapped)).reason
+
+
+@pytest.mark.parametrize(
+    ("request_text", "name", "right", "wrong"),
+    [
+        ("Remove Ines, since Kofi has the keys", "remove_volunteer", {"name": "Ines"}, {"name": "Kofi"}),
+        ("Remove the volunteer jean-luc", "remove_volunteer", {"name": "jean-luc"}, {"name": "jean"}),
+        ("Extend the watering by an extra hour", "extend_watering", {"minutes": 60}, {"minutes": 30}),
+        ("Order tulip bulbs x12", "order_bulbs", {"plant": "tulip", "count": 12}, {"count": 2}),
+        (
+            "Order 6 tulip bulbs, wrapped",
+            "order_bulbs",
+            {"plant": "tulip", "count": 6, "wrapped": True},
+            {"wrapped": False},
+        ),
+        ("Look up the frost in Kansas City", "get_frost", {"city": "Kansas City"}, {"city": "Kansas Falls"}),
+    ],
+)
+def test_a_value_is_read_whole_and_as_it_is_worded(request_text, name, right, wrong):
+    replies = (call(name, **right), call(name, **right | wrong))
+    assert [SHED.check(request_text, reply).action for reply in replies] == ["act", "confirm"]
+
+
+@pytest.mark.parametrize(
+    ("request_text", "day"), [("Book the day after instead", "10"), ("Book the 12th instead", "12")]
+)
+def test_a_day_is_counted_from_the_one_last_named(request_text, day):
+    guard = Guard([tool("book_digger", "Book the digger.", ["date"], date={"type": "string", "format": "date"})])
+    history = [
+        {"role": "user", "content": "Book the digger for April 9"},
+        {"role": "assistant", "content": "It is taken on April 9."},
+    ]
+    replies = (call("book_digger", date=f"2026-{month}-{day}") for month in ("04", "05"))
+    decisions = (guard.check(request_text, reply, system="date: 2026-01-15", history=history) for reply in replies)
+    assert [decision.action for decision in decisions] == ["act", "confirm"]
