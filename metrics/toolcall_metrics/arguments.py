@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from .json_values import same_json
-from .normalise import enum_key, read_number, same_moment, text_key
+from .normalise import enum_key, read_number, same_moment, same_text
 from .records import Field, FieldError, FieldKind, GoldCall
 from .schemas import Node
 from .violations import is_unset, member_path
@@ -40,6 +40,8 @@ class Comparison(msgspec.Struct, eq=False):
 
     @property
     def right_fields(self) -> int:
+        if self.inexact == self.unequal:
+            return len(self.fields) - self.unequal
         return [field.error for field in self.fields].count(None)
 
     def add_wrong(self, path: str, kind: FieldKind, expected: Any, got: Any, error: FieldError) -> None:
@@ -49,38 +51,43 @@ class Comparison(msgspec.Struct, eq=False):
 
     def members(self, expected: dict[str, Any], got: dict[str, Any], node: Node, path: str, verbatim: bool) -> None:
         """Compare each member of two objects. The usual cases take a short way to what `member` would find."""
-        declared, gold, surplus = node.properties, self.gold, len(got)
+        gold, fields, surplus = self.gold, self.fields, len(got) - len(expected)
         for key in expected:
             wanted = expected[key]
             at = f"{path}.{key}" if path else key
             if key not in got:
+                surplus += 1
                 self.member(key, wanted, ABSENT, node, at, verbatim)
                 continue
-            surplus -= 1
-            given, kind = got[key], type(wanted)
-            if kind is type(given) and kind in SCALARS and key in declared:
-                shown = declared[key].kind if kind is str else "constrained"
+            given = got[key]
+            kind = type(given)
+            if kind is not type(wanted) or (wanted != given and at in gold.accept):
+                self.member(key, wanted, given, node, at, verbatim)
+            elif kind is str:
+                child = node.properties.get(key) or node.child(key)
                 if wanted == given:
-                    self.fields.append(Field(at, shown, wanted, given, None, gold.name))
-                elif at in gold.accept or (kind is str and _equivalent(wanted, given, declared[key])):
-                    self.value(wanted, given, declared[key], at, verbatim, key not in node.required)
+                    fields.append(Field(at, child.kind, wanted, given, None, gold.name))
                 else:
-                    self.fields.append(Field(at, shown, wanted, given, "wrong_value", gold.name))
-                    self.inexact += 1
-                    self.unequal += 1
-            elif kind is list is type(given) and wanted and key in declared and at not in gold.accept:
-                self.items(wanted, given, declared[key], at, verbatim or at in gold.verbatim)
+                    self._other_text(wanted, given, child, at, verbatim)
+            elif kind in SCALARS:
+                if wanted == given:
+                    fields.append(Field(at, "constrained", wanted, given, None, gold.name))
+                else:
+                    self.add_wrong(at, "constrained", wanted, given, "wrong_value")
+            elif kind is list and wanted and at not in gold.accept:
+                self.items(wanted, given, node.child(key), at, verbatim or at in gold.verbatim)
             else:
                 self.member(key, wanted, given, node, at, verbatim)
         if surplus:
-            for key in got if surplus == 1 else sorted(got.keys() - expected.keys()):
+            for key in got if surplus == 1 else sorted(got):
                 if key not in expected:
-                    self.member(key, ABSENT, got[key], node, member_path(path, key), verbatim)
+                    self.member(key, ABSENT, got[key], node, f"{path}.{key}" if path else key, verbatim)
 
     def member(self, key: str, expected: Any, got: Any, parent: Node, path: str, verbatim: bool) -> None:
         node = parent.properties.get(key)
         optional = key not in parent.required and (node is not None or parent.allows(key))
-        node = node or parent.child(key)
+        if node is None:
+            node = parent.child(key)
         if optional:
             if expected is None:
                 expected = ABSENT
@@ -95,21 +102,26 @@ class Comparison(msgspec.Struct, eq=False):
         gold = self.gold
         others = gold.accept.get(path, _NONE)
         default = node.default if optional else None
+        verbatim = verbatim or path in gold.verbatim
         if got is ABSENT:
             if None in others or (default is not None and any(same_json(one, default) for one in (expected, *others))):
                 self._leaves(expected, node, path, None)
-                return
-        elif default is not None and (expected is ABSENT or None in others):
+            elif type(expected) in SCALARS and SCALARS.issuperset(map(type, others)):
+                self.add_wrong(path, field_kind(expected, node), expected, None, "missing")
+            else:
+                self._best_of(expected, others, got, node, path, verbatim)
+            return
+        if default is not None and (expected is ABSENT or None in others):
             others = [*others, default]
-        if type(got) in SCALARS and type(expected) in SCALARS:
+        if type(got) in SCALARS and (type(expected) in SCALARS or expected is ABSENT):
             self._scalar(expected, others, got, node, path, verbatim)
-        elif not others:
-            self._against(expected, got, node, path, verbatim or path in gold.verbatim)
+        elif others:
+            self._best_of(expected, others, got, node, path, verbatim)
         else:
-            self._best_of(expected, others, got, node, path, verbatim or path in gold.verbatim)
+            self._against(expected, got, node, path, verbatim)
 
     def _scalar(self, expected: Any, others: list[Any], got: Any, node: Node, path: str, verbatim: bool) -> None:
-        options = (expected, *others) if others else (expected,)
+        options = others if expected is ABSENT else [expected, *others]
         error: FieldError | None = None
         for option in options if got in options else ():
             if option == got and (type(option) is bool) == (type(got) is bool):
@@ -117,16 +129,26 @@ class Comparison(msgspec.Struct, eq=False):
         else:
             self.inexact += 1
             # Only text can be spelt differently.
-            for option in options if isinstance(got, str) and not verbatim and path not in self.gold.verbatim else ():
-                if _equivalent(option, got, node):
+            for option in options if isinstance(got, str) and not verbatim else ():
+                if option is not None and is_respelt(option, got, node):
                     error = _spelling_error(option, node)
                     break
             else:
                 self.unequal += 1
+                if expected is ABSENT:
+                    self.fields.append(Field(path, field_kind(got, node), None, got, "invented", self.gold.name))
+                    return
                 option = expected
                 error = "wrong_value" if type(got) is type(expected) else mismatch(expected, got, node)
         kind = node.kind if type(option) is str else field_kind(option, node)
         self.fields.append(Field(path, kind, option, got, error, self.gold.name))
+
+    def _other_text(self, expected: str, got: str, node: Node, path: str, verbatim: bool) -> None:
+        if verbatim or not is_respelt(expected, got, node) or path in self.gold.verbatim:
+            self.add_wrong(path, node.kind, expected, got, "wrong_value")
+        else:
+            self.fields.append(Field(path, node.kind, expected, got, _spelling_error(expected, node), self.gold.name))
+            self.inexact += 1
 
     def _best_of(self, expected: Any, others: list[Any], got: Any, node: Node, path: str, verbatim: bool) -> None:
         # An answer that matches no option is told against the gold itself.
@@ -146,10 +168,8 @@ class Comparison(msgspec.Struct, eq=False):
     def _against(self, expected: Any, got: Any, node: Node, path: str, verbatim: bool) -> None:
         if type(expected) is list is type(got) and expected:
             self.items(expected, got, node, path, verbatim)
-        elif type(expected) in SCALARS and got is ABSENT:
-            self.add_wrong(path, field_kind(expected, node), expected, None, "missing")
-        elif type(got) in SCALARS and expected is ABSENT:
-            self.add_wrong(path, field_kind(got, node), None, got, "invented")
+        elif got is not ABSENT and expected is not ABSENT and (type(got) in SCALARS or type(expected) in SCALARS):
+            self._scalar(expected, _NONE, got, node, path, verbatim)
         elif objects := _both((dict,), expected, got):
             self.members(objects[0], objects[1], node, path, verbatim)
         elif arrays := _both((list, tuple), expected, got):
@@ -163,13 +183,18 @@ class Comparison(msgspec.Struct, eq=False):
 
     def items(self, expected: Sequence[Any], got: Sequence[Any], node: Node, path: str, verbatim: bool) -> None:
         """Compare two arrays by position."""
-        fields, name, item = self.fields, self.gold.name, node.item(0)
+        fields, gold, item = self.fields, self.gold, node.item(0)
         for index, (wanted, given) in enumerate(itertools.zip_longest(expected, got, fillvalue=ABSENT)):
             kind, at = type(wanted), f"{path}[{index}]"
             if node.positional_items:
                 item = node.item(index)
             if kind is type(given) and kind in SCALARS and wanted == given:
-                fields.append(Field(at, item.kind if kind is str else "constrained", wanted, given, None, name))
+                fields.append(Field(at, item.kind if kind is str else "constrained", wanted, given, None, gold.name))
+            elif kind is type(given) and kind in SCALARS and at not in gold.accept:
+                if kind is str:
+                    self._other_text(wanted, given, item, at, verbatim)
+                else:
+                    self.add_wrong(at, "constrained", wanted, given, "wrong_value")
             elif wanted is ABSENT or given is ABSENT:
                 self.lone_item(wanted, given, item, at, verbatim)
             else:
@@ -212,17 +237,17 @@ def field_kind(value: Any, node: Node) -> FieldKind:
     return "constrained" if isinstance(value, (int, float)) else node.kind
 
 
-def _equivalent(expected: Any, got: str, node: Node) -> bool:
+def is_respelt(expected: Any, got: str, node: Node) -> bool:
     """Whether text that is not equal to the expected value is only spelt differently."""
     if not isinstance(expected, str):
         return _json_type(expected) == "number" and read_number(got) == expected
-    if expected in node.enum_texts:
+    if node.enum is not None and expected in node.enum_texts:
         if got in node.enum_texts:
             return False
         key = enum_key(got)
         if key == enum_key(expected):
             return sum(isinstance(member, str) for member in node.enum_spellings[key]) == 1
-    elif node.kind == "free_text" and text_key(expected) == text_key(got):
+    elif node.kind == "free_text" and same_text(expected, got):
         return True
     return same_moment(expected, got)
 
@@ -255,5 +280,5 @@ def mark_swaps(fields: list[Field]) -> None:
 
 def _alike(a: Any, b: Any) -> bool:
     if isinstance(a, str):
-        return a == b or (isinstance(b, str) and text_key(a) == text_key(b))
+        return a == b or (isinstance(b, str) and same_text(a, b))
     return same_json(a, b)

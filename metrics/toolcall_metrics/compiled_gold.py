@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .arguments import ABSENT, SCALARS, Comparison, field_kind, mismatch
+from .distinct_golds import fit_only_their_own
 from .json_values import dump_json
 from .normalise import enum_key, gold_moment, read_number, same_moment, text_key
 from .records import Field, GoldCall
@@ -39,17 +40,14 @@ def compare_arguments(gold: GoldCall, arguments: dict[str, Any], root: Node) -> 
     return comparison
 
 
-def compare_with_each(gold: Sequence[GoldCall], arguments: dict[str, Any], root: Node) -> list[Comparison]:
-    """The same against each of several gold calls. Most answers are one of those, and then the result is kept."""
-    for call in gold:
-        if call.arguments == arguments and type(compiled := call.compiled) is _Call:
-            if compiled.node is not root or dump_json(arguments) != compiled.encoded:
-                break
-            if len(compiled.others) != len(gold) or any(map(operator.is_not, compiled.others, gold)):
-                compiled.against_others = [compare_arguments(other, call.arguments, root) for other in gold]
-                compiled.others = gold
-            return compiled.against_others
-    return [compare_arguments(call, arguments, root) for call in gold]
+def are_apart(gold: Sequence[GoldCall], odd: int, root: Node) -> bool:
+    """`fit_only_their_own`, kept with the odd call once that is compiled."""
+    compiled = gold[odd].compiled
+    if type(compiled) is int or compiled.node is not root:
+        return fit_only_their_own(gold, odd, root)
+    if len(compiled.group) != len(gold) or any(map(operator.is_not, compiled.group, gold)):
+        compiled.group, compiled.is_apart = gold, fit_only_their_own(gold, odd, root)
+    return bool(compiled.is_apart)
 
 
 class _Object:
@@ -100,7 +98,7 @@ class _Object:
 
 
 class _Call(_Object):
-    __slots__ = ("against_others", "encoded", "others", "own")
+    __slots__ = ("encoded", "group", "is_apart", "own")
 
     def __init__(self, gold: GoldCall, root: Node) -> None:
         super().__init__(gold.arguments, root, "", gold)
@@ -108,8 +106,8 @@ class _Call(_Object):
         """Tells the gold's own arguments from those that equal them only to Python, as 1, 1.0 and true do."""
         self.own = Comparison(gold)
         self.own.members(gold.arguments, gold.arguments, root, "", False)
-        self.others: Sequence[GoldCall] = ()
-        self.against_others: list[Comparison] = []
+        self.group: Sequence[GoldCall] = ()
+        self.is_apart = False
 
 
 class _Array:

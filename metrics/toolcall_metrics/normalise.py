@@ -6,6 +6,7 @@ import datetime as dt
 import functools
 import math
 import re
+import string
 import unicodedata
 from collections.abc import Container
 
@@ -50,19 +51,25 @@ _DATES = tuple(
 _EITHER_ORDER = re.compile(r"(\d{1,2})([-/.])(\d{1,2})\2(\d{4})", re.ASCII)
 _DATE_AND_CLOCK = re.compile(r"(.*\d{4}(?:[-/]\d\d?[-/]\d\d?)?)(?:t|,? (?:at )?)(.+?) ?(z|utc|[-+]\d\d:?\d\d)?")
 
+_DIGITS = frozenset(string.digits)
 _MAY_BE_A_MOMENT = re.compile(r"\d{4}|^\s*(?:\d|noon|mid)", re.IGNORECASE)
 
 _ARTICLES = ("the ", "a ", "an ")
+_FOLDED = {sign: sign.lower() for sign in string.ascii_letters + string.digits}
 _ENUM_GAP = re.compile(r"(?<=[^\W_])(?:[ _]+|-)(?=[^\W\d_])|(?<=[^\W\d_])(?:[ _]+|-)(?=\d)")
 
 
-# Pairing calls compares each of their texts several times in a row.
-@functools.lru_cache(maxsize=32)
 def text_key(text: str) -> str:
     """Free text apart from case, spacing, final punctuation and a leading article."""
     spaced = " ".join((text if text.isascii() else unicodedata.normalize("NFC", text)).casefold().split())
     key = spaced.rstrip(".!?,;:…。！？ ") or spaced
     return key.partition(" ")[2] if key.startswith(_ARTICLES) else key
+
+
+def same_text(a: str, b: str) -> bool:
+    """Whether two texts have the same `text_key`. Most that do not are told apart by their last letter."""
+    last, other = _FOLDED.get(a[-1:]), _FOLDED.get(b[-1:])
+    return (last == other or last is None or other is None) and text_key(a) == text_key(b)
 
 
 def enum_key(text: str) -> str:
@@ -135,6 +142,8 @@ def gold_moment(gold: str) -> dt.time | dt.date | dt.datetime | None:
 
 def same_moment(gold: str, answer: str) -> bool:
     """Whether the gold is a clock time, a date or both, and the answer is the same one."""
+    if _DIGITS.isdisjoint(gold) and gold.lower().strip().rstrip(".") not in _CLOCK_WORDS:
+        return False
     moment = gold_moment(gold)
     if moment is None:
         return False

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .arguments import Comparison
-from .compiled_gold import compare_arguments, compare_with_each
+from .compiled_gold import are_apart, compare_arguments
 from .json_values import canonical_json
 from .records import GoldCall
 from .schemas import Node
@@ -16,22 +16,50 @@ from .schemas import Node
 # Up to here, trying every order is quicker than importing a solver.
 _MOST_TO_TRY = 4
 _WEIGHT = 1000
-_INEXACT, _UNEQUAL = operator.attrgetter("inexact"), operator.attrgetter("unequal")
+_UNEQUAL = operator.attrgetter("unequal")
 
 
 def best_pairs(gold: Sequence[GoldCall], answers: Sequence[dict[str, Any]], root: Node) -> list[Comparison]:
     """One comparison for each gold call. Neither side's order changes what is found."""
-    exact = _equal_answers(gold, answers)
-    if exact is not None:
-        pairs = [compare_arguments(call, arguments, root) for call, arguments in zip(gold, exact, strict=True)]
-        if not any(map(_INEXACT, pairs)):
-            return pairs
-    table = list(zip(*[compare_with_each(gold, arguments, root) for arguments in answers], strict=True))
+    return _usual_pairs(gold, answers, root) or _cheapest_pairs(gold, answers, root)
+
+
+def _usual_pairs(gold: Sequence[GoldCall], answers: Sequence[dict[str, Any]], root: Node) -> list[Comparison] | None:
+    """The pairs where they need no search: all answers but at most one are equal to a gold call."""
+    left, odd, matched, pairs = list(answers), None, [], []
+    for place, call in enumerate(gold):
+        if call.arguments in left:
+            matched.append((call, left.pop(left.index(call.arguments))))
+        elif odd is None:
+            odd = place
+        else:
+            return None
+    if odd is not None and not are_apart(gold, odd, root):
+        return None
+    for call, arguments in matched:
+        pair = compare_arguments(call, arguments, root)
+        if pair.inexact:
+            return None
+        pairs.append(pair)
+    if odd is not None:
+        pair = compare_arguments(gold[odd], left[0], root)
+        if pair.unequal:
+            # Any other pairing costs an equal answer a right field, so it wins only if this answer gains by it.
+            right = pair.right_fields
+            for call, _ in matched:
+                if compare_arguments(call, left[0], root).right_fields > right:
+                    return None
+        pairs.insert(odd, pair)
+    return pairs
+
+
+def _cheapest_pairs(gold: Sequence[GoldCall], answers: Sequence[dict[str, Any]], root: Node) -> list[Comparison]:
+    table = [[compare_arguments(call, arguments, root) for arguments in answers] for call in gold]
     costs, all_can_match = [], True
     for row in table:
         cost, can_match = [], False
         for pair in row:
-            right = len(pair.fields) - pair.unequal if pair.inexact == pair.unequal else pair.right_fields
+            right = pair.right_fields
             cost.append((pair.unequal - right * _WEIGHT) * _WEIGHT + pair.inexact)
             can_match = can_match or not pair.unequal
         costs.append(cost)
@@ -43,17 +71,6 @@ def best_pairs(gold: Sequence[GoldCall], answers: Sequence[dict[str, Any]], root
         if not any(map(_UNEQUAL, pairs)):
             return pairs
     return list(map(operator.getitem, table, _evident(costs) or _searched(costs, gold, answers)))
-
-
-def _equal_answers(gold: Sequence[GoldCall], answers: Sequence[dict[str, Any]]) -> list[dict[str, Any]] | None:
-    """The usual case, which needs no search: for each gold call, an answer that is equal to it."""
-    left = list(answers)
-    matched = []
-    for call in gold:
-        if call.arguments not in left:
-            return None
-        matched.append(left.pop(left.index(call.arguments)))
-    return matched
 
 
 def _evident(costs: list[list[int]]) -> list[int] | None:

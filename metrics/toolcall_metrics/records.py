@@ -1,13 +1,15 @@
 """The records that cross every module border: Task → Prediction → Verdict.
 
-They are plain slotted dataclasses because a million of them may pass through one command. Treat them as immutable,
+They are slotted dataclasses because a million of them may pass through one command. Treat them as immutable,
 and derive new ones with `dataclasses.replace`.
 """
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, get_args
+from typing import Any, Literal, TypeVar, get_args
+
+import msgspec
 
 DEFAULT_SYSTEM = "date: 2026-01-15 Thu 09:00"
 
@@ -168,8 +170,16 @@ class Prediction:
     """Text that was read without the tools, and the calls and fault that it gave. `score` reads it again with them."""
 
 
-@dataclass(slots=True)
-class Violation:
+_Record = TypeVar("_Record")
+
+
+def _also_dataclass(struct: type[_Record]) -> type[_Record]:
+    """Let `replace`, `asdict` and `fields` take a Struct, which is much quicker to build than a dataclass."""
+    return dataclass(init=False, repr=False, eq=False, match_args=False)(struct)
+
+
+@_also_dataclass
+class Violation(msgspec.Struct):
     """One way in which a call breaks its tool's schema. `call` is its place in the prediction, from 0."""
 
     kind: ViolationKind
@@ -178,8 +188,8 @@ class Violation:
     call: int = 0
 
 
-@dataclass(slots=True)
-class Field:
+@_also_dataclass
+class Field(msgspec.Struct):
     """One leaf of a call that passed the tool gate. A side that lacks it has `None`."""
 
     path: str
@@ -190,8 +200,8 @@ class Field:
     tool: str = ""
 
 
-@dataclass(slots=True)
-class Verdict:
+@_also_dataclass
+class Verdict(msgspec.Struct):
     """Everything that one comparison found."""
 
     id: str

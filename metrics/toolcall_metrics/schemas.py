@@ -24,6 +24,8 @@ _SCHEMA_DEPTH = 128
 _MOST_REFERENCES = 10_000
 _REFERENCES = ("$ref", "$dynamicRef", "$recursiveRef")
 _IN_PLACE = ("allOf", "anyOf", "oneOf", "then", "else")
+_BY_MEMBER = ("dependentSchemas", "dependencies")
+_COMPOSING = frozenset(("$ref", *_IN_PLACE, *_BY_MEMBER))
 _OLDER_DIALECTS = ("https://json-schema.org/draft/2019-09/schema", "http://json-schema.org/draft-04/schema#")
 _DEFERRED = "deferred reference"
 _ADDRESS = "urn:toolcall:parameters"
@@ -45,6 +47,11 @@ class Node:
     resolved when they are first asked for, so a recursive schema is finite.
     """
 
+    __slots__ = (
+        *("__dict__", "_further", "_items", "_open", "_parts", "_patterns", "_root", "default", "description", "enum"),
+        *("format", "has_default", "kind", "maximum", "minimum", "pattern", "positional_items", "required", "types"),
+    )
+
     def __init__(self, schemas: list[Any], root: _Part, *, top: bool = False) -> None:
         self._root = root
         seen: set[int] = set()
@@ -55,13 +62,15 @@ class Node:
         self._patterns = [item for part in self._parts for item in (part.get("patternProperties") or {}).items()]
         self.types = frozenset(name for part in self._parts for name in as_list(part.get("type")))
         self.enum = _enum(self._parts)
-        self.format: str | None = self._first("format")
-        self.pattern: str | None = self._first("pattern")
-        self.minimum: float | None = self._first("minimum")
-        self.maximum: float | None = self._first("maximum")
-        self.description: str = self._first("description") or ""
-        self.has_default = any("default" in part for part in self._parts)
-        self.default: Any = self._first("default")
+        # Of parts that have the same keyword, the first one counts.
+        stated = {keyword: value for part in reversed(self._parts) for keyword, value in part.items()}
+        self.format: str | None = stated.get("format")
+        self.pattern: str | None = stated.get("pattern")
+        self.minimum: float | None = stated.get("minimum")
+        self.maximum: float | None = stated.get("maximum")
+        self.description: str = stated.get("description") or ""
+        self.has_default = "default" in stated
+        self.default: Any = stated.get("default")
         required = [_required(schema, root) for schema in schemas]
         self.required: frozenset[str] = frozenset.intersection(*required) if required else frozenset()
         # An inner object that declares nothing is a free-form mapping. A tool that declares nothing takes nothing.
@@ -108,7 +117,7 @@ class Node:
         declared = self.properties.get(key)
         if declared is not None:
             return declared
-        if matching := self._matching(key):
+        if self._patterns and (matching := self._matching(key)):
             return Node(matching, self._root)
         if self._further is None:
             self._further = Node([part.get("additionalProperties") for part in self._parts], self._root)
@@ -116,7 +125,7 @@ class Node:
 
     def item(self, index: int = 0) -> Node:
         """The node of an array's item."""
-        index = min(index, self.positional_items)
+        index = index and min(index, self.positional_items)
         if index not in self._items:
             schemas = [
                 _positional(part)[index] if index < len(_positional(part)) else part.get("items")
@@ -127,10 +136,9 @@ class Node:
 
     def allows(self, key: str) -> bool:
         """Whether an object may have this member."""
-        return key in self.properties or self._open or key in self.required or bool(self._matching(key))
-
-    def _first(self, keyword: str) -> Any:
-        return next((part[keyword] for part in self._parts if keyword in part), None)
+        return (
+            self._open or key in self.properties or key in self.required or bool(self._patterns and self._matching(key))
+        )
 
     def _matching(self, key: str) -> list[Any]:
         return [schema for pattern, schema in self._patterns if _matches(pattern, key)]
@@ -138,6 +146,8 @@ class Node:
 
 class Schema:
     """A tool's parameters, ready to check arguments against."""
+
+    __slots__ = ("__dict__", "_explainers", "_parameters", "closed_validator", "root", "validator")
 
     def __init__(self, parameters: _Part) -> None:
         parameters, self.validator = _in_its_dialect(parameters)
@@ -292,8 +302,10 @@ def _parts(schema: Any, root: _Part, seen: set[int]) -> Iterator[_Part]:
         if isinstance(part, dict) and id(part) not in seen:
             seen.add(id(part))
             yield part
+            if _COMPOSING.isdisjoint(part):
+                continue
             inner = [_target(part, root), *(item for key in _IN_PLACE for item in as_list(part.get(key)))]
-            for keyword in ("dependentSchemas", "dependencies"):
+            for keyword in _BY_MEMBER:
                 if isinstance(by_member := part.get(keyword), dict):
                     inner += by_member.values()
             waiting += reversed(inner)
@@ -307,6 +319,8 @@ def _enum(parts: list[_Part]) -> list[Any] | None:
 
 def _required(schema: Any, root: _Part) -> frozenset[str]:
     """The members that a value must have. It keeps its own stack, since a chain of references may be long."""
+    if isinstance(schema, dict) and _COMPOSING.isdisjoint(schema):
+        return _own_required(schema)
     known: dict[int, frozenset[str]] = {}
     nothing: frozenset[str] = frozenset()
     waiting = [(schema, False)]
@@ -318,13 +332,16 @@ def _required(schema: Any, root: _Part) -> frozenset[str]:
         groups = [[inner] for inner in (_target(part, root), *as_list(part.get("allOf")))]
         groups += [[one for one in as_list(part.get(key)) if one != {"type": "null"}] for key in ("anyOf", "oneOf")]
         if is_ready:
-            names = frozenset(name for name in as_list(part.get("required")) if isinstance(name, str))
             shared = ([known.get(id(inner), nothing) for inner in group] for group in groups if group)
-            known[id(part)] = names.union(*(frozenset.intersection(*each) for each in shared))
+            known[id(part)] = _own_required(part).union(*(frozenset.intersection(*each) for each in shared))
         else:
             known[id(part)] = nothing
             waiting += [(part, True), *reversed([(inner, False) for group in groups for inner in group])]
     return known.get(id(schema), nothing)
+
+
+def _own_required(part: _Part) -> frozenset[str]:
+    return frozenset(name for name in as_list(part.get("required")) if isinstance(name, str))
 
 
 UNDECLARED = Node([], {})

@@ -54,7 +54,8 @@ def _any_calls(task: Task, prediction: Prediction) -> Verdict:
     violations = find_violations(prediction.calls, task.tools)
     malformed = prediction.malformed is not None
     if violations:
-        malformed = malformed or "invalid_json" in [violation.kind for violation in violations]
+        for violation in violations:
+            malformed = malformed or violation.kind == "invalid_json"
     elif malformed and not prediction.calls:
         violations = (Violation("invalid_json", ""),)
 
@@ -96,12 +97,14 @@ def _against(
         if malformed:
             # An unreadable call has none of its fields. Leaving it out would raise the field accuracy.
             made[:] = [arguments if is_readable(Call(name, arguments)) else {} for arguments in made]
-        for found in (compare_arguments(due[0], made[0], root),) if len(due) == 1 else best_pairs(due, made, root):
-            if found.unequal > 1:
-                mark_swaps(found.fields)
+        pairs = [compare_arguments(due[0], made[0], root)] if len(due) == 1 else best_pairs(due, made, root)
+        for found in pairs:
             fields += found.fields
-            inexact += found.inexact
-            unequal += found.unequal
+            if found.inexact:
+                inexact += found.inexact
+                unequal += found.unequal
+                if found.unequal > 1:
+                    mark_swaps(found.fields)
     outcome = "malformed" if malformed else "wrong_arguments" if unequal or violations else "correct"
     return Verdict(task.id, outcome, True, not inexact, not unequal, violations, tuple(fields), prediction.repeat)
 

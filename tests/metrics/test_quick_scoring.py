@@ -6,9 +6,12 @@ import itertools
 import pickle
 import random
 
+import pytest
+
 from toolcall_metrics import Call, GoldCall, Prediction, Task, Tool, compiled_gold, pairing, score, scoring
 from toolcall_metrics.arguments import ABSENT, Comparison
 from toolcall_metrics.json_values import dump_json
+from toolcall_metrics.normalise import same_text, text_key
 from toolcall_metrics.schemas import schema_of
 from toolcall_metrics.violations import member_path
 
@@ -100,6 +103,24 @@ def some_cases(seed, count):
             yield task, Prediction(calls=tuple(dice.sample(calls, len(calls))))
 
 
+def sibling_cases(seed, count):
+    """Calls of one tool that differ in a value or two, as parallel calls do, with at most one answer changed."""
+    dice = random.Random(seed)
+    for _ in range(count):
+        tool = Tool("f", "", some_object(dice, 1))
+        gold = [some_gold(dice, tool)]
+        for _ in range(dice.choice([1, 1, 2, 3])):
+            other = some_gold(dice, tool)
+            kept = gold[0].arguments.items()
+            arguments = {key: dice.choice([value, other.arguments.get(key, value)]) for key, value in kept}
+            gold.append(dataclasses.replace(other, arguments=arguments))
+        task = Task("t", "", (tool,), tuple(gold))
+        for _ in range(6):
+            first, *others = dice.sample(gold, len(gold))
+            calls = (some_answer(dice, first, tool), *(Call("f", copy.deepcopy(call.arguments)) for call in others))
+            yield task, Prediction(calls=calls)
+
+
 def each_member(self, expected, got, node, path, verbatim):
     for key in (*expected, *sorted(got.keys() - expected.keys())):
         self.member(key, expected.get(key, ABSENT), got.get(key, ABSENT), node, member_path(path, key), verbatim)
@@ -117,23 +138,41 @@ def compare_plainly(gold, arguments, root):
     return comparison
 
 
-def test_the_short_cuts_change_no_verdict(monkeypatch):
-    cases = list(some_cases(seed=0, count=600))
-    monkeypatch.setattr(compiled_gold, "USES_BEFORE_COMPILING", 1)
+@pytest.mark.parametrize("uses", [1, 1000], ids=["compiled", "first sight"])
+@pytest.mark.parametrize("make", [some_cases, sibling_cases])
+def test_the_short_cuts_change_no_verdict(monkeypatch, make, uses):
+    cases = list(make(seed=uses, count=400))
+    monkeypatch.setattr(compiled_gold, "USES_BEFORE_COMPILING", uses)
     quick = [score(*case) for case in cases]
     assert {"correct", "wrong_arguments"} <= {verdict.outcome for verdict in quick}
 
-    for module in (scoring, pairing, compiled_gold):
+    for module in (scoring, pairing):
         monkeypatch.setattr(module, "compare_arguments", compare_plainly)
     monkeypatch.setattr(Comparison, "members", each_member)
     monkeypatch.setattr(Comparison, "items", each_item)
     monkeypatch.setattr(scoring, "_one_call", lambda *_: None)
+    monkeypatch.setattr(pairing, "are_apart", lambda *_: False)
     monkeypatch.setattr(pairing, "_evident", lambda _: None)
     for (task, prediction), verdict in zip(cases, quick, strict=True):
         task = dataclasses.replace(task, gold=copy.deepcopy(task.gold))
         for tool in task.tools:
             schema_of(tool).plain = schema_of(tool).closed_validator = None
         assert repr(verdict) == repr(score(task, prediction)), (task, prediction)
+
+
+def test_texts_are_the_same_just_when_their_keys_are():
+    texts = [*TEXTS, "KALE", "a kale ", "kalé", "kale\u0301", "Straße", "STRASSE", "\u212a", "k", ".", "the", "the 2"]
+    for a, b in itertools.product(texts, repeat=2):
+        assert same_text(a, b) == (text_key(a) == text_key(b)), (a, b)
+
+
+def test_a_verdict_and_its_parts_are_dataclasses():
+    verdict = score(Task("t", "", (Tool("f"),), (GoldCall("f"),)), [Call("f", {"a": 1})])
+    plain = dataclasses.asdict(verdict)
+    assert plain["violations"] == ({"kind": "unknown_argument", "path": "a", "tool": "f", "call": 0},)
+    assert plain["fields"][0]["error"] == "invented"
+    assert dataclasses.replace(verdict, outcome="correct").right
+    assert pickle.loads(pickle.dumps(verdict)) == copy.deepcopy(verdict) == verdict
 
 
 def test_what_is_compiled_is_no_part_of_the_gold():
