@@ -9,7 +9,6 @@ from typing import Annotated
 
 import typer
 
-from toolcall_eval.cli.options import RUNS_DIR_HELP
 from toolcall_metrics import ToolcallError
 
 app = typer.Typer(
@@ -31,7 +30,7 @@ def command(
             metavar="DIR",
             exists=True,
             file_okay=False,
-            help=f"{RUNS_DIR_HELP} In place of the reference runs. Repeatable.",
+            help="A folder of runs, each in DIR/<model>. In place of the reference runs. Repeatable.",
         ),
     ] = None,
     # What version 0.1.0 called `--runs-dir`.
