@@ -9,7 +9,6 @@ from toolcall_guard.decision import Finding
 from toolcall_guard.harm import harm_of
 from toolcall_guard.hearing import Hearing
 from toolcall_guard.language import lexicon
-from toolcall_guard.language.quantities import ORDINALS
 from toolcall_guard.language.text import Text
 from toolcall_guard.language.words import word_set
 from toolcall_guard.leaves import Leaf
@@ -25,8 +24,11 @@ def binding_fault(hearing: Hearing) -> Finding | None:
         if given and not leaf.profile.reads:
             source = next(iter(given))
             why = _for_another_action(hearing, leaf, source) or _passes_over_the_object(hearing, leaf, source)
-            if source != hearing.talk.last and hearing.answer != "yes":
-                why = why or _not_the_pick(hearing, leaf, source) or _is_borrowed(hearing, leaf, source)
+            if pick := hearing.picks.get(leaf):
+                pointer = brief(hearing.talk.request.words[pick.places[0]])
+                why = why if pick.is_own else f"is not the item that {pointer} points to"
+            elif source != hearing.talk.last and hearing.answer != "yes":
+                why = why or _is_borrowed(hearing, leaf, source)
             if why:
                 message = f"`{leaf.path}` = {brief(leaf.value)} {why}"
                 return Finding("unsupported_value", message, leaf.profile.tool.name, leaf.path, "doubtful")
@@ -74,38 +76,6 @@ def _passes_over_the_object(hearing: Hearing, leaf: Leaf, turn: int) -> str | No
 
 def _is_proper_name(text: Text, place: int) -> bool:
     return text.is_name(place) and not text.written(place, place + 1).isupper()
-
-
-def _not_the_pick(hearing: Hearing, leaf: Leaf, source: int) -> str | None:
-    """From a list, the request picks by order or by a word of the item: "the second one", "the yoga class"."""
-    text, request = hearing.talk.turns[source].text, hearing.talk.request
-    if leaf.kind not in ("text", "number") or (leaf.kind == "number" and not is_code(leaf)):
-        return None
-    items = _items(text)
-    own = {n for n, item in enumerate(items) for places in hearing.evidence.given[leaf][source] if places[0] in item}
-    listed = [code.lower() for code in alike_codes(text.text, leaf.value)] if is_code(leaf) else []
-    is_list = hearing.talk.turns[source].role == "tool" and len(items) > 1
-    for place, word in enumerate(request.words):
-        count = len(listed) or len(items) * is_list
-        index = ORDINALS.get(word, count if word in ("last", "latter") else word == "former") - 1
-        if request.word(place - 1) == "the" and 0 <= index < count and count > 1:
-            is_it = listed[index] == leaf.value.lower() if listed else index in own
-            return None if is_it else f"is not the {word} one"
-    words = hearing.said(hearing.talk.last).wording.stems - leaf.profile.vocabulary
-    matches = [len(words.intersection(text.stems[place] for place in item)) for item in items]
-    if len(listed) > 1 and max(matches) > max((matches[number] for number in own), default=0):
-        return "belongs to another item than the one that the request names"
-    return None
-
-
-def _items(text: Text) -> list[range]:
-    """The sentences of a text. Those of a tool's result are the items of its list."""
-    ends = [place for place, word in enumerate(text.words) if word == "."]
-    return [
-        range(a + 1, b)
-        for a, b in itertools.pairwise([-1, *ends, len(text.words)])
-        if set(text.words[a + 1 : b]) - {","}
-    ]
 
 
 def _is_borrowed(hearing: Hearing, leaf: Leaf, source: int) -> str | None:

@@ -21,6 +21,8 @@ _AFTER_PARTICLE = BREAKS | word_set("in please at to for now and again but then 
 _WANTING = word_set("want wants need needs like leave keep let get have")
 _OPENING_A_PHRASE = word_set("the a an my our your his their some any every each of")
 _DIRECTIONS = lexicon.PARTICLES | {"next", "previous", "in", "out"}
+_NO_CONTENT = lexicon.FUNCTION_WORDS | BREAKS
+_AFTER_A_VERB = lexicon.DETERMINERS | lexicon.PARTICLES | {"it", "them", "me"}
 _NO_DENIAL = word_set("forget hesitate why worry mind")
 
 
@@ -44,6 +46,8 @@ class Wording:
     unwanted: frozenset[str]
     """Of the words of a state that is to end: "don't leave it open", "I no longer need it"."""
     heads: list[int]
+    shown: list[int]
+    """The places that are not hidden."""
     fits: dict[str, Any] = field(default_factory=dict)
     """How it fits each tool, kept here by `Matcher.fit`."""
 
@@ -51,7 +55,8 @@ class Wording:
 def read_wording(text: Text, verbs: Container[str], hidden: Container[int]) -> Wording:
     clauses = list(_clauses(text, verbs, hidden))
     standing = [clause for clause in clauses if not clause.denied]
-    counted = {place for place in range(len(text.words)) if place not in hidden and _counts(text, place)}
+    shown = [place for place in range(len(text.words)) if place not in hidden]
+    counted = {place for place in shown if _counts(text, place)}
     acting: set[str] = set()
     unwanted: set[str] = set()
     for clause in clauses:
@@ -70,8 +75,8 @@ def read_wording(text: Text, verbs: Container[str], hidden: Container[int]) -> W
     heads = [clause.head for clause in standing if clause.head is not None]
     # As in "check out" for checkout.
     joined = {text.words[head] + text.word(head + 1) for head in heads if text.word(head + 1) in lexicon.PREPOSITIONS}
-    stems = {text.stems[place] for place in counted}
-    return Wording(text, standing, frozenset(stems | joined), frozenset(acting | joined), frozenset(unwanted), heads)
+    stems = frozenset(text.stems[place] for place in counted) | joined
+    return Wording(text, standing, stems, frozenset(acting | joined), frozenset(unwanted), heads, shown)
 
 
 def _is_state(text: Text, place: int, clause: list[str]) -> bool:
@@ -85,7 +90,7 @@ def is_noun(text: Text, place: int) -> bool:
     """Whether a word stands in a noun phrase, as in "the 40 dollar refund", and takes no object itself."""
     if text.word(place - 1) in _OPENING_A_PHRASE:
         return True
-    if text.word(place + 1) in lexicon.DETERMINERS | lexicon.PARTICLES | {"it", "them", "me"}:
+    if text.word(place + 1) in _AFTER_A_VERB:
         return False
     for before in range(place - 1, max(place - 4, 0), -1):
         word = text.words[before]
@@ -108,7 +113,7 @@ def object_of(text: Text, head: int) -> list[int]:
     while text.word(first) in lexicon.DETERMINERS and first < head + 5:
         first += 1
     places = range(first, min(first + 5, len(text.words)))
-    return list(itertools.takewhile(lambda p: text.words[p] not in lexicon.FUNCTION_WORDS | BREAKS, places))
+    return list(itertools.takewhile(lambda p: text.words[p] not in _NO_CONTENT, places))
 
 
 def _counts(text: Text, place: int) -> bool:
@@ -116,6 +121,8 @@ def _counts(text: Text, place: int) -> bool:
     if word in ("in", "out"):
         return text.word(place + 1) in _AFTER_PARTICLE | {"of"} or text.word(place - 1) in ("me", "us")
     if word in lexicon.PARTICLES:
+        if text.word(place - 1) in ("go", "come", "carry", "hang", "hold") and word == "on":
+            return False
         return word == "off" or text.word(place - 1) in _SWITCHING or text.word(place + 1) in _AFTER_PARTICLE
     return word not in lexicon.FUNCTION_WORDS and word not in BREAKS
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,6 +16,7 @@ from toolcall_guard.judging import judge
 from toolcall_guard.language.text import Text
 from toolcall_guard.language.words import plain_words
 from toolcall_guard.mending import mend
+from toolcall_guard.profiles import Profile
 from toolcall_metrics import Call, Prediction, Tool
 from toolcall_metrics.errors import brief
 from toolcall_metrics.json_values import json_fault
@@ -22,6 +24,7 @@ from toolcall_metrics.repair import repair
 from toolcall_metrics.violations import find_violations
 
 _MOST_CALLS = 64
+_SHOWN = 3
 _PAST_MENDING = frozenset(("low_confidence", "always_confirm", "language", "mended"))
 """Findings that another answer from the model would not lift."""
 _NO_REQUEST = frozenset(("negated", "retracted", "declined", "reported", "deferred", "statement"))
@@ -70,9 +73,19 @@ def likeliest_tools(known: Knowledge, request: str, first: Decision, system: str
     talk = _conversation(known, request, (), system, history)
     ranked = known.chooser.ranked(read_wording(talk.request, known.chooser.words.catalog.verbs, ()))
     hearing = Hearing(known, talk, (), Prediction())
-    if hearing.answer == "no":
+    # "Don't start it" is no command for the tool that stops it.
+    if hearing.answer == "no" or not hearing.said(talk.last).wording.clauses:
         return []
-    return [profile.tool for profile in ranked[:2] if not hearing.mention(talk.last, profile)]
+    return [_illustrated(known, profile, request) for profile in ranked[:2] if not hearing.mention(talk.last, profile)]
+
+
+def _illustrated(known: Knowledge, profile: Profile, request: str) -> Tool:
+    """The tool with its likest examples in its description. Not one that takes values, which a model would copy."""
+    tool, meaning = profile.tool, known.chooser.meaning
+    examples = meaning.nearest_examples(request, tool.name, _SHOWN) if meaning and not profile.root.properties else ()
+    if not examples:
+        return tool
+    return dataclasses.replace(tool, description=f"{tool.description} For example: {'; '.join(examples)}".strip())
 
 
 def _conversation(

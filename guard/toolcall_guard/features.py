@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Container, Iterator, Sequence
 
 from toolcall_guard.clauses import is_noun
+from toolcall_guard.grammar import Form
+from toolcall_guard.harm import harm_of
 from toolcall_guard.language import lexicon
 from toolcall_guard.language.glossary import negates
 from toolcall_guard.language.text import Text
@@ -33,7 +35,7 @@ _LEAD_INS = word_set("please hey hi hello ok okay oh so well now just kindly als
 _LONGEST = 80
 
 
-def request_features(text: Text, profile: Profile, hidden: Container[int] = ()) -> set[str]:
+def request_features(text: Text, profile: Profile, hidden: Container[int], form: Form) -> set[str]:
     """`hidden` are the places of what the call carries, such as a dictated message, which asks nothing itself."""
     places = _within_reach(text, profile)
     words = ["_" if place in hidden else text.words[place] for place in places]
@@ -43,7 +45,10 @@ def request_features(text: Text, profile: Profile, hidden: Container[int] = ()) 
     found = {*_grams("w", ["#" if word[0].isdigit() else word for word in words], 2)}
     found.update(_grams("t", fine, 3), _grams("c", coarse, 4), _clause_features(tags))
     found.update(f"first {word}" for word in words[:1])
+    found.update((f"imperative {form.imperative:.1f}", f"shape {form.shape}"))
     kinds = {"reads": profile.reads, "records": profile.records, "stops": profile.suppresses, "timed": profile.timed}
+    # A hint may do for a lamp, and not for a lock.
+    kinds["harms"] = harm_of(profile) == "high"
     for kind in (kind for kind, applies in kinds.items() if applies):
         found.update(_grams(kind, coarse, 2), (f"{kind} {word}" for word in words), (kind,))
     return found

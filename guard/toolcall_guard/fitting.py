@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from toolcall_guard.choice import Chooser
+from toolcall_guard.classifiers import word_vectors
 from toolcall_guard.decision import EncoderUnavailable
 from toolcall_guard.detection import detect_language
 from toolcall_guard.examples import Example, read_habits
@@ -19,6 +20,7 @@ from toolcall_guard.moods import read_mood
 from toolcall_guard.profiles import Catalog, profile_catalog
 from toolcall_guard.scores import USUAL_SCORE
 from toolcall_guard.settings import STEPS, GuardSettings
+from toolcall_guard.signs import Senses
 from toolcall_guard.slots import with_tagger_habits
 from toolcall_metrics import InputError, Tool
 from toolcall_metrics.errors import brief, warn
@@ -65,7 +67,7 @@ def learn(tools: Sequence[Tool], settings: GuardSettings) -> Knowledge:
         for call in example.gold:
             values = {stem(word) for value in call.arguments.values() for word in plain_words(str(value))}
             heard.setdefault(call.name, Counter()).update(set(map(stem, plain_words(example.query))) - values)
-    chooser = Chooser(Matcher(catalog, heard), meaning, min_score)
+    chooser = Chooser(Matcher(catalog, heard), Senses(word_vectors(), catalog, examples), meaning, min_score)
     likeness = None
     if meaning:
         from toolcall_guard.likeness import Likeness  # It brings numpy.

@@ -44,6 +44,9 @@ _STATEMENT = (
     rf"^{_LEAD_IN}(?:(?:can|could|do) )?(?:i |we |he |she |they )?(?!(?:{_WISHING}) )[a-z]{{4,}} to @ ",
     r"\bor (?:else )?(?:i|we) (?:will|am going to|are going to) @ |\bthat (?:you|i|we) (?:have |had )?@ed ",
     r"^(?!i |we )\w+ (?:\w+ ){1,4}that (?:\w+ ){1,4}be @",
+    # The action's word opens a subject: "refund policy for Ann is strict".
+    rf"^@ (?!(?:{_SUBJECT}|a|an|this|me|us|what|everything|all|on|off|_) )[a-z]+ "
+    r"(?:(?!(?:i|we|you|he|she|they|it|that|there|wh\w+|as|if|\w+ing) )\w+ ){0,3}(?:is|was|were|went) ",
     r"^(?:the|my|our) \w+s @ (?:the|my|our|their) ",
     r"^(?:\w+ )?(?:sorry|thanks|thank you) (?:for|about) [^@]*@ing",
 )
@@ -64,7 +67,8 @@ _COURTESY = re.compile(
     r"|\b(?:wonder\w*|see|ask|know|check|tell me|find out|(?:would|will) (?:\w+ ){1,3}?) ?(?:if|when)\b"
 )
 _TAKING_BACK = re.compile(
-    rf"{_LEAD_IN}(?:wait )?(?:no(?: way| wait| do not)?|never mind|(?:do|of course|better|\w+ly) not|not (?:now|yet)) "
+    rf"{_LEAD_IN}(?:wait )?(?:no(?: way| wait| do not)?|never mind|"
+    r"(?:do|of course|better|\w+ly) not(?: do it| do that)?|not (?:now|yet)) "
 )
 _DROPPING = re.compile(rf"{_LEAD_IN}(?:(?:ignore|scratch|forget|disregard|scrap) (?:that|it|this)|never mind) ")
 _HANDING_OVER = re.compile(
@@ -73,9 +77,19 @@ _HANDING_OVER = re.compile(
 )
 _RECOUNTING = re.compile(r"(?:yesterday |earlier |last \w+ )(?:i|we|he|she|they) \S+ed (?!.*(?:@ |please|you))")
 _PREVENTING = re.compile(r"\b(?:do not|never) (?:leave|keep|want) (?!you |to )(?:\w+ ){1,4}~ (?:please )?$")
+_FORBIDDING = re.compile(
+    rf"{_LEAD_IN}(?:do not|never) (?!(?:forget|hesitate|worry|mind|care|know|think|suppose|let|leave|keep|want|need|"
+    r"like|have|wait|bother|you|i) )\w+ "
+)
+_INQUIRING = re.compile(
+    rf"{_LEAD_IN}(?:did|does|has|was|were|who|where|(?:what|which)(?! about| i )|how (?:much|many|long|often)"
+    r"|(?:is|are|would)(?! (?:you|it|there|that|someone|like|love|prefer|be) )) "
+)
 _OF_THE_THING = word_set("for from until by before about of the my our to since") | {"_"}
 _TENSED = lexicon.AUXILIARIES | lexicon.SUBJECTS - {"it"} | lexicon.NEGATIONS | lexicon.QUESTION_WORDS | set(IRREGULAR)
-_SAYING = word_set("said says say told tells asked asks wrote writes reads like shouted yelled")
+_SAYING = word_set(
+    "said says say told tells asked asks wrote writes reads read like shouted yelled saying goes typed texted"
+)
 _JOINED_ON = word_set("ahead hundred thousand")
 """An "and" after these starts no clause."""
 _LONGEST_CLAUSE = 60
@@ -98,6 +112,8 @@ class Form:
     """Why the action is not asked for now."""
     imperative: float = 0
     """1 if it is commands and nothing else, one of them for the action. Half that if none names the action."""
+    shape: str = ""
+    """Where its commands stand among its other clauses, and whether it tells of anyone's speaking."""
 
 
 def read_form(text: Text, profile: Profile, hidden: Container[int]) -> Form:
@@ -113,8 +129,13 @@ def read_form(text: Text, profile: Profile, hidden: Container[int]) -> Form:
         clause: next((code for code, form in _FORMS.items() if form.search(clause.words)), None) for clause in acting
     }
     commands = [clause for clause in clauses if _is_command(clause) and not objections.get(clause)]
-    if acting and all(objections.values()) and not any(re.search(r" (?:it|that|them) ", c.words) for c in commands):
+    # Beside a refusal, "I am stopping" is no second opinion.
+    refused = bool(acting) and objections[acting[-1]] == "negated"
+    is_objected = all(objections[c] or (refused and "@ " not in c.words) for c in acting)
+    if acting and is_objected and not any(re.search(r" (?:it|that|them) ", c.words) for c in commands):
         return Form(objections[acting[-1]])
+    if not acting and not commands and (code := _without_the_action(clauses, profile)):
+        return Form(code)
     if acting and text.stems[0] not in profile.actions and _is_quoted_matter(text, acting[-1].places[0]):
         return Form("reported")
     if len(clauses) == 1 and not profile.records and _RECOUNTING.match(clauses[0].words):
@@ -132,8 +153,17 @@ def read_form(text: Text, profile: Profile, hidden: Container[int]) -> Form:
     if not (commands and untensed and is_whole and not bare):
         # Whatever is told first, a closing command for the action is likely meant, unless it is someone else's.
         closes = bool(commands) and commands[-1] is clauses[-1] and clauses[-1].acts and _SAYING.isdisjoint(text.words)
-        return Form(None, 0.5 * (closes and len(clauses) > 1 and text.words[-1] != "?"))
+        ends = [clause in commands or clause.words.startswith("@ ") for clause in (*clauses[:1], *clauses[1:][-1:])]
+        shape = f"{ends} {_SAYING.isdisjoint(text.words)}"
+        return Form(None, 0.5 * (closes and len(clauses) > 1 and text.words[-1] != "?"), shape)
     return Form(None, 1 if any(clause.acts for clause in commands) else 0.5)
+
+
+def _without_the_action(clauses: list[_Clause], profile: Profile) -> Code | None:
+    """A prohibition or a plain question asks for nothing, even if its verb is not known to be the tool's."""
+    if not profile.suppresses and any(_FORBIDDING.match(clause.words) for clause in clauses):
+        return "negated"
+    return "question" if clauses and all(_INQUIRING.match(clause.words) for clause in clauses) else None
 
 
 def has_condition(text: Text) -> bool:
@@ -173,7 +203,7 @@ def _shown(text: Text, place: int, own: Container[str], hidden: Container[int]) 
     word = text.words[place]
     if place in hidden:
         return "Name" if text.is_name(place) else "_"
-    if word in lexicon.FUNCTION_WORDS - lexicon.PARTICLES:
+    if word in lexicon.FUNCTION_WORDS and word not in lexicon.PARTICLES:
         return word
     if text.stems[place] not in own or (word not in lexicon.PARTICLES and is_noun(text, place)):
         return "Name" if text.is_name(place) else word.replace("@", "")

@@ -13,13 +13,13 @@ from toolcall_guard.conversation import Conversation
 from toolcall_guard.decision import Finding
 from toolcall_guard.evidence import Evidence, correction_places
 from toolcall_guard.examples import Habits
-from toolcall_guard.harm import harm_of
 from toolcall_guard.implication import is_in_other_words
 from toolcall_guard.language import lexicon
 from toolcall_guard.language.text import Text
 from toolcall_guard.leaves import Leaf
 from toolcall_guard.matching import Fit, Said, opposite
 from toolcall_guard.moods import CERTAIN, Mood, is_as_taught, read_answer, read_mood
+from toolcall_guard.picks import Pick, read_pick
 from toolcall_guard.placement import DICTATING
 from toolcall_guard.profiles import Profile
 from toolcall_guard.settings import GuardSettings
@@ -59,17 +59,18 @@ class Hearing:
         follows = self.talk.turns[-2].role in ("assistant", "tool")
         return read_answer(self.talk.request) if follows else ""
 
+    @cached_property
+    def picks(self) -> dict[Leaf, Pick]:
+        """The values that come from a list, of which the request points to an item."""
+        leaves = self.evidence.leaves if self.talk.last > 1 else ()
+        return {leaf: pick for leaf in leaves if (pick := read_pick(self.evidence, leaf))}
+
     def said(self, turn: int) -> Said:
         if turn not in self._said:
             wording = read_wording(self.talk.turns[turn].text, self.chooser.words.catalog.verbs, self._hidden(turn))
-            refers_back = any(given and turn not in given for given in self.evidence.given.values())
-            self._said[turn] = Said(
-                wording,
-                {call.name for call in self.calls},
-                self.evidence.used[turn],
-                len(self.given_in(turn)),
-                refers_back,
-            )
+            picked = {leaf: pick.places for leaf, pick in self.picks.items() if turn == self.talk.last}
+            used = self.evidence.used[turn].union(*picked.values())
+            self._said[turn] = Said(wording, {call.name for call in self.calls}, used, self.given_in(turn) | picked)
         return self._said[turn]
 
     def fit(self, turn: int, profile: Profile) -> Fit:
@@ -81,13 +82,9 @@ class Hearing:
 
     def mention(self, turn: int, profile: Profile) -> Finding | None:
         """Why a turn does not ask for the tool's action now, if it does not."""
-        mood, meaning = self._mood(turn, profile), self.chooser.meaning
+        mood, meaning = self.mood(turn, profile), self.chooser.meaning
         is_flagged = self._flags.get("negation") is True and turn == self.talk.last
-        is_flagged = is_flagged and mood.otherwise in ("negated", "retracted")
-        # A request that does not name a harmful action must be the surer to be one.
-        is_implied = harm_of(profile) == "high" and mood.text.language == "en"
-        is_implied = is_implied and not self.fit(turn, profile).names_action
-        fault = mood.fault(CERTAIN if is_flagged or is_implied else None)
+        fault = mood.fault(CERTAIN if is_flagged and mood.otherwise in ("negated", "retracted") else None)
         return None if fault and meaning and is_as_taught(mood, self.known.settings.examples, meaning) else fault
 
     def other_tool(self, profile: Profile) -> Finding | None:
@@ -118,7 +115,7 @@ class Hearing:
         last = self.talk.last
         if any(leaf.profile is profile for leaf in self.evidence.loose):
             return False
-        return self._mood(last, profile).asks >= CERTAIN and self.chooser.is_certain(self.said(last), profile)
+        return self.mood(last, profile).asks >= CERTAIN and self.chooser.is_certain(self.said(last), profile)
 
     def _is_in_other_words(self, fault: Finding) -> bool:
         leaf = next(
@@ -127,7 +124,7 @@ class Hearing:
         likeness = self.known.likeness
         return likeness is not None and fault.fault == "unsaid" and is_in_other_words(self.evidence, leaf, likeness)
 
-    def _mood(self, turn: int, profile: Profile) -> Mood:
+    def mood(self, turn: int, profile: Profile) -> Mood:
         text, given = self.talk.turns[turn].text, self.given_in(turn)
         timed = {place for leaf in given if leaf.kind in ("date", "clock", "moment") for place in given[leaf]}
         corrected = correction_places(text, self.evidence.used[turn])

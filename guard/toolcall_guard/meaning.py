@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Sequence
+from statistics import median
 from typing import Any
 
 import numpy as np
@@ -22,11 +23,15 @@ _LEAST_OF_A_TOOL = 3
 """With fewer examples, a tool is known by its description, which they join."""
 _LEAST_EXAMPLES = 10
 _SHARE_BELOW = 0.08
+_ALIKE = 0.65
+"""What the examples of a usual tool score when each is left out in turn."""
+_HANDICAP = 0.3
 
 
 class Meaning:
     def __init__(self, source: str, catalog: Catalog, examples: Sequence[Example]) -> None:
         self.encoder = load_encoder(source)
+        self._examples = examples
         self.names = list(catalog.profiles)
         rows: list[tuple[str, set[str]]] = [
             (text, {name})
@@ -34,22 +39,29 @@ class Meaning:
             for text in (" ".join(name_words(name)), profile.summary)
             if text.strip()
         ]
-        self._first_example = len(rows)
+        first_example = len(rows)
         rows += [(example.query, {call.name for call in example.gold}) for example in examples]
         self._vectors = np.array([self.encoder.encode(text) for text, _ in rows])
         self._wanted = np.array([[name in tools for name in self.names] for _, tools in rows], dtype=np.float32)
         centres = self._wanted.T @ self._vectors
         self._centres = centres / np.linalg.norm(centres, axis=1, keepdims=True).clip(1e-9)
-        counts = Counter(name for _, tools in rows[self._first_example :] for name in tools)
+        counts = Counter(name for _, tools in rows[first_example:] for name in tools)
         enough = len(examples) >= _LEAST_EXAMPLES
         self.taught = {name for name in self.names if enough and counts[name] >= _LEAST_OF_A_TOOL}
         """The tools that have examples enough to be judged by them."""
+        self._left_out: dict[str, list[dict[str, float]]] = {name: [] for name in self.taught}
         if self.taught:
             # Kernel ridge regression: a request that is like none of the examples scores 0 for every tool.
-            self._inverse = np.linalg.inv(self._kernel(self._vectors) + _RIDGE * np.eye(len(rows)))
-            self._weights = self._inverse @ self._wanted
-        head = stored()["request_meaning"] if source == DEFAULT_ENCODER else None
-        self._head = None if head is None else (np.array(head["weights"]), np.array(head["bias"]))
+            inverse = np.linalg.inv(self._kernel(self._vectors) + _RIDGE * np.eye(len(rows)))
+            self._weights = inverse @ self._wanted
+            left_out = self._wanted - self._weights / np.diag(inverse)[:, None]
+            for scores, (_, tools) in list(zip(left_out, rows, strict=True))[first_example:]:
+                for name in tools & self.taught if len(tools) == 1 else ():
+                    self._left_out[name].append(self._by_name(scores))
+        usual = {name: median([each[name] for each in seen] or [0]) for name, seen in self._left_out.items()}
+        self.handicap = {name: _HANDICAP * (score - _ALIKE) for name, score in usual.items()}
+        """What a tool needs beyond the common threshold: more if its examples are alike, and less if they vary."""
+        self._head = np.array(stored()["request_meaning"]) if source == DEFAULT_ENCODER else None
 
     def likeness(self, one: str, other: str) -> float:
         return float(self.encoder.likeness(self.encoder.encode(one), self.encoder.encode(other)))
@@ -61,19 +73,22 @@ class Meaning:
         """About 1 for a tool whose example the text is, and about 0 for the others."""
         return self._by_name(self._kernel(self.encoder.encode(text)) @ self._weights)
 
-    def mood_scores(self, text: str) -> list[float]:
-        """What the encoder adds to the request classifier's scores. Only the default encoder was trained for it."""
-        return [] if self._head is None else list(self._head[0] @ self.encoder.encode(text) + self._head[1])
+    def nearest_examples(self, text: str, name: str, count: int) -> list[str]:
+        asking = [each.query for each in self._examples if [call.name for call in each.gold] == [name]]
+        return sorted(asking, key=lambda query: self.likeness(query, text), reverse=True)[:count]
+
+    def revised(self, log_odds: float, text: str) -> float:
+        """The log-odds of a request, in the light of its meaning. Only the default encoder was trained for that."""
+        if self._head is None:
+            return log_odds
+        return float(self._head @ np.concatenate([self.encoder.encode(text), [log_odds, 1]]))
 
     def threshold(self) -> float | None:
         """A score that nearly all examples reach when each is left out in turn. If they are few, nearer the usual."""
         if not self.taught:
             return None
-        left_out = self._wanted - self._weights / np.diag(self._inverse)[:, None]
-        scores = []
-        for row, wanted in zip(left_out[self._first_example :], self._wanted[self._first_example :], strict=True):
-            if wanted.sum() == 1 and wanted[row.argmax()] and (name := self.names[int(row.argmax())]) in self.taught:
-                scores.append(lead(self._by_name(row), name, ()))
+        leads = [(name, each) for name, seen in self._left_out.items() for each in seen]
+        scores = [lead(each, name, ()) for name, each in leads if each[name] == max(each.values())]
         if not scores:
             return USUAL_SCORE
         trust = len(scores) / (len(scores) + 40)

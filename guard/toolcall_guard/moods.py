@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence
+import math
+import re
+from collections.abc import Collection, Container, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from toolcall_guard.classifiers import classifier, softmax
-from toolcall_guard.decision import Finding
+from toolcall_guard.classifiers import classifier, detector, logistic
+from toolcall_guard.decision import Code, Finding
 from toolcall_guard.examples import Example
 from toolcall_guard.features import answer_features, request_features
 from toolcall_guard.grammar import Form, read_form
@@ -32,34 +35,63 @@ _REASONS = {
     "reported": "reports what someone said or wants",
     "deferred": "is for later, or on a condition",
 }
-_IMPERATIVE = 4
-"""What a plain imperative adds to the log-odds of a request."""
+_LEAST = (0.25, 0.45, 0.6)
+"""The chance of a request that a call needs, if its tool reads, changes something, or can do harm."""
+_LEAST_ABROAD = (0.15, 0.25, 0.65)
+"""The detector has seen less of other languages, so it is trusted less either way."""
+_MOST_LIFT = 0.5
+"""What the encoder may add to the log-odds for a harmful tool. It hears a hint in any remark about a thing."""
 _AGREEING = 150
 """The weight, in hundredths, of a word that agrees by itself."""
 _THANKING = word_set("thanks thank sorry")
+_SEEKING_A_WAY = re.compile(r"\b(?:(?:how|where|way) (?:to|i|(?:do|can|could|should|would) i)|what steps) ")
 _LIKE_AN_EXAMPLE = 0.55
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Mood:
     """What a message does with a tool's action."""
 
     text: Text
     profile: Profile
-    asks: float
-    """The chance that it asks for the action now."""
-    otherwise: Any
-    """What it most likely does instead, as a finding's code."""
+    objection: Code | None
+    """What the grammar alone has against it."""
+    features: Collection[str] = ()
+    meaning: Meaning | None = None
+
+    @cached_property
+    def asks(self) -> float:
+        """The chance that it asks for the action now."""
+        text, profile = self.text, self.profile
+        if self.objection or not text.words or (not profile.reads and "," not in text.words and _is_a_wish(text)):
+            return 0
+        log_odds = detector("request").log_odds(self.features)
+        if self.meaning and text.language == "en":
+            most = log_odds + _MOST_LIFT if harm_of(profile) == "high" else math.inf
+            log_odds = min(self.meaning.revised(log_odds, text.text), most)
+        chance = logistic(log_odds)
+        if profile.records and _only_tells(text, profile):
+            chance += (1 - chance) * classifier("mention").chances(self.features)["statement"]
+        return chance
+
+    @property
+    def otherwise(self) -> Any:
+        """What it most likely does instead, as a finding's code."""
+        if self.objection:
+            return self.objection
+        chances = classifier("mention").chances(self.features)
+        if self.profile.reads:
+            del chances["question"]
+        return max(chances, key=chances.__getitem__)
 
     def fault(self, least: float | None = None) -> Finding | None:
         """The more harm a tool can do, the surer the request must be."""
-        # The classifier has seen less of other languages, so it is trusted less either way.
-        mild = 0.4 if self.text.language == "en" else 0.25
-        grave = 0.55 if self.text.language == "en" else 0.65
-        usual = 0.15 if self.profile.reads else mild if harm_of(self.profile) == "low" else grave
+        reading, mild, grave = _LEAST if self.text.language == "en" else _LEAST_ABROAD
+        usual = reading if self.profile.reads else mild if harm_of(self.profile) == "low" else grave
         if self.asks >= (least or usual):
             return None
-        return Finding(self.otherwise, f"{brief(self.text.text)} {_REASONS[self.otherwise]}", self.profile.tool.name)
+        code = self.otherwise
+        return Finding(code, f"{brief(self.text.text)} {_REASONS[code]}", self.profile.tool.name)
 
 
 def read_mood(text: Text, profile: Profile, hidden: Container[int] = (), meaning: Meaning | None = None) -> Mood:
@@ -67,32 +99,17 @@ def read_mood(text: Text, profile: Profile, hidden: Container[int] = (), meaning
     if text.language != "en":
         spoken = (word for place, word in enumerate(text.words) if place not in hidden)
         if any(negates(word, text.language) for word in spoken):
-            return Mood(text, profile, 0, "negated")
+            return Mood(text, profile, "negated")
     form = read_form(text, profile, hidden) if text.language == "en" else Form()
     if form.objection and (not profile.reads or form.objection in ("negated", "retracted")):
-        return Mood(text, profile, 0, form.objection)
-    model = classifier("request")
-    scores = model.scores(request_features(text, profile, hidden))
-    if meaning and text.language == "en" and (more := meaning.mood_scores(text.text)):
-        scores = [score + added for score, added in zip(scores, more, strict=True)]
-    scores[model.labels.index("request")] += _IMPERATIVE * form.imperative
-    chances = dict(zip(model.labels, softmax(scores), strict=True))
-    asks = chances.pop("request")
-    if profile.reads:
-        asks += chances.pop("question")
-    if profile.records:
-        asks += chances["statement"] * _only_tells(text, profile)
-    return Mood(
-        text,
-        profile,
-        asks if text.words and (profile.reads or "," in text.words or not _is_a_wish(text)) else 0,
-        max(chances, key=chances.__getitem__),
-    )
+        return Mood(text, profile, form.objection)
+    return Mood(text, profile, None, request_features(text, profile, hidden, form), meaning)
 
 
 def _only_tells(text: Text, profile: Profile) -> bool:
     """It tells of what happened, and not of its being written down."""
-    return _THANKING.isdisjoint(text.words[:2]) and not text.where(profile.verbs) and harm_of(profile) == "low"
+    happened = _THANKING.isdisjoint(text.words[:2]) and "never" not in text.words
+    return happened and not text.where(profile.verbs) and harm_of(profile) == "low"
 
 
 def _is_a_wish(text: Text) -> bool:
@@ -111,6 +128,7 @@ def is_as_taught(mood: Mood, examples: Sequence[Example], meaning: Meaning) -> b
         if any(call.name == mood.profile.tool.name for call in example.gold):
             text = Text(example.query, language=mood.text.language)
             opens_alike = mood.otherwise == "statement" or text.words[:1] == mood.text.words[:1]
+            opens_alike = opens_alike or all(_SEEKING_A_WAY.search(" ".join(each.words)) for each in (text, mood.text))
             if opens_alike and meaning.likeness(example.query, mood.text.text) >= _LIKE_AN_EXAMPLE:
                 taught = read_mood(text, mood.profile, (), meaning)
                 if taught.fault() and taught.otherwise == mood.otherwise:

@@ -7,7 +7,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from toolcall_guard.clauses import is_noun
 from toolcall_guard.language import lexicon
+from toolcall_guard.language.text import Text
 from toolcall_guard.language.words import name_words, plain_words, stem, stem_set, word_set
 from toolcall_metrics import Tool
 from toolcall_metrics.schemas import Node, schema_of
@@ -112,7 +114,10 @@ def profile_tool(tool: Tool) -> Profile:
     )
     details = content_stems(word for _, node in fields for word in plain_words(node.description))
     main_verb = name_verb or next(iter(described_verbs), "")
-    direction, opposites = _direction(name, main_verb, described | members | (lexicon.PARTICLES & set(told[:3])))
+    # In "Release the lock of a door", "lock" is nothing that the tool does.
+    text = Text(summary)
+    done = name | content_stems(word for place, word in enumerate(text.words) if not is_noun(text, place))
+    direction, opposites = _direction(name, main_verb, done | members | (lexicon.PARTICLES & set(told[:3])))
     actions = frozenset(word for verb in verbs for word in lexicon.synonyms(verb)) - opposites
     if main_verb in _MAKING:
         # To add a comment is to comment.

@@ -121,3 +121,44 @@ def test_a_value_may_come_from_the_item_of_a_tool_result_that_the_request_picks(
 def test_a_history_that_is_no_list_of_messages_is_refused():
     with pytest.raises(InputError, match="message 1 of `history`"):
         GUARD.check("Yes", [CANCEL], history=["Shall I?"])
+
+
+LISTED = [
+    *talk("Cancel one of my deliveries"),
+    {"role": "assistant", "content": "", "tool_calls": [call("get_delivery", delivery_id="all")]},
+    {
+        "role": "tool",
+        "content": json.dumps([{"id": f"DV-30{n}", "of": of} for n, of in enumerate(("mulch", "pots", "twine"))]),
+    },
+    {"role": "assistant", "content": "Mulch, pots or twine?"},
+]
+
+
+@pytest.mark.parametrize(
+    ("request_text", "picked"),
+    [("the pots", 1), ("the middle one", 1), ("first one, I have plenty", 0), ("number 3", 2), ("Cancel the twine", 2)],
+)
+def test_a_pick_from_a_list_gives_that_item_alone(request_text, picked):
+    acts = [code(request_text, call("cancel_delivery", delivery_id=f"DV-30{n}"), LISTED) == "act" for n in range(3)]
+    assert acts == [n == picked for n in range(3)]
+
+
+@pytest.mark.parametrize("request_text", ["DV-302 too", "same for DV-302", "and DV-302 as well"])
+def test_a_fragment_repeats_the_last_tool_and_no_other(request_text):
+    def after(name, request, answer):
+        called = {"role": "assistant", "content": "", "tool_calls": [call(name, delivery_id="DV-301")]}
+        history = [*talk(request), called, {"role": "tool", "content": "ok"}, {"role": "assistant", "content": answer}]
+        return code(request_text, call("cancel_delivery", delivery_id="DV-302"), history)
+
+    assert after("cancel_delivery", "Cancel delivery DV-301", "DV-301 is cancelled.") == "act"
+    assert after("get_delivery", "Where is delivery DV-301?", "It left the depot at noon.") != "act"
+
+
+@pytest.mark.parametrize("request_text", ["DV-301? I thought that was the other one", "ugh, the neighbours though"])
+def test_repeating_a_proposal_or_musing_on_it_is_no_yes(request_text):
+    assert code(request_text, CANCEL, PROPOSED) != "act"
+
+
+@pytest.mark.parametrize("offer", ["Would you like to see where it is?", "I could look it up. OK?"])
+def test_yes_to_an_offer_of_something_else_does_not_act(offer):
+    assert code("yes please", CANCEL, talk("DV-301 is late", offer)) != "act"

@@ -26,12 +26,12 @@ GUARDS = {
 
 
 def test_by_rules_nearly_all_mentions_are_withheld_and_most_requests_act():
-    """Many of the requests are only hints, such as "The floor is filthy", for which the guard asks to confirm."""
+    """Many of the requests are only hints, such as "The floor is filthy", for which the guard may ask to confirm."""
     acted = {True: [], False: []}
     for case in rows("guard_sentences.jsonl"):
         decision = GUARDS[case["catalog"]].check(case["request"], case["calls"], system=DEFAULT_SYSTEM)
         acted[case["expect"] == "act"].append(decision.action == "act")
-    assert mean(acted[True]) > 0.75
+    assert mean(acted[True]) > 0.8
     assert mean(acted[False]) < 0.05
 
 
@@ -135,3 +135,20 @@ def test_harm_is_inferred_where_it_is_not_declared(tool, expected):
 def test_a_verb_in_two_words_and_a_code_given_by_name_act(request_text, name, members):
     guard = Guard([{"name": name, "parameters": {"type": "object", "properties": {"x": {"enum": members}}}}])
     assert guard.check(request_text, Call(name, {"x": members[0]})).action == "act"
+
+
+@pytest.mark.parametrize(
+    ("name", "description", "request_text", "code"),
+    [
+        ("hutch_fumigate", "Fumigation of the hutch.", "The rabbits are inside so don't gas it", "negated"),
+        ("end_rental", "End the rental.", "I'm only stopping for fuel, don't end the rental", "negated"),
+        ("shed_heating_on", "Turn the shed's heating on.", "Is the shed warm enough?", "question"),
+        ("refund_deposit", "Refund the deposit.", "Refund policy on the deposit is harsh", "statement"),
+        ("unlock_shed", "Release the lock of the shed.", "Lock the shed", "opposite"),
+        ("freeze_card", "Freeze the card.", "unfreze my card", "opposite"),
+        ("open_skylight", "Open the skylight.", "Open the fridge", "unrelated"),
+    ],
+)
+def test_what_shares_a_tool_s_words_and_does_not_ask_for_it(name, description, request_text, code):
+    decision = Guard([{"name": name, "description": description}]).check(request_text, [Call(name, {})])
+    assert decision.findings[0].code == code

@@ -39,10 +39,18 @@ LANGUAGES = {
 
 
 def test_meaning_is_evidence_where_no_word_matches(fit):
-    request, reply = "Has there been much precipitation?", [call("get_rainfall")]
+    request, reply = "How heavy was the monsoon?", [call("get_rainfall")]
     assert Guard(TOOLS).check(request, reply).action == "confirm"
     assert fit(TOOLS).check(request, reply).action == "act"
-    assert fit(TOOLS).check("Who wrote Middlemarch?", reply).action == "confirm"
+
+
+@pytest.mark.parametrize(
+    "request_text", ["Tell me a joke", "Any news lately?", "Make me a sandwich", "Who wrote Emma?"]
+)
+def test_no_tool_acts_on_a_request_in_which_nothing_speaks_for_it(fit, request_text):
+    bare = [each["name"] for each in TOOLS if not each["parameters"]["required"]]
+    for guard in (Guard(TOOLS), fit(TOOLS)):
+        assert [name for name in bare if guard.check(request_text, [call(name)]).action == "act"] == []
 
 
 def test_a_choice_may_be_given_in_other_words(fit):
@@ -54,11 +62,11 @@ def test_a_choice_may_be_given_in_other_words(fit):
 
 
 def test_examples_teach_other_words_for_a_tool(fit):
-    request, reply = "Give the grass a good drink", [call("start_sprinkler")]
+    request, reply = "That's enough now", [call("stop_sprinkler")]
     guard = fit(TOOLS, EXAMPLES)
     assert 0 < guard.settings.min_score < 1
     assert [each.check(request, reply).action for each in (Guard(TOOLS), guard)] == ["confirm", "act"]
-    assert guard.check("Give the dog a good wash", reply).action == "confirm"
+    assert guard.check("That's a nice dog", reply).action == "confirm"
 
 
 def test_the_fit_is_stable_whatever_the_examples(fit):
@@ -122,3 +130,12 @@ def test_another_language_needs_examples_and_its_negation_is_noticed(fit, langua
 @pytest.mark.parametrize("request_text", ["Nie anuluj dostawy DV-301", "不要取消 DV-301", "Не отменяй delivery DV-301"])
 def test_a_language_that_the_guard_does_not_know_never_acts(request_text):
     assert "language" in [finding.code for finding in Guard(TOOLS).check(request_text, CANCEL).findings]
+
+
+def test_a_second_question_shows_examples_only_of_a_tool_without_values(fit):
+    tools = [tool("start_sprinkler", "Start watering the garden."), *TOOLS[1:]]
+    guard, offers = fit(tools, EXAMPLES), []
+    for request in ("Water the garden please", "Stop the sprinklers please"):
+        assert guard.ask(lambda _, offered: offers.append(offered) or [], request).action == "escalate"
+    assert offers[1][0]["description"].startswith("Start watering the garden. For example: Water the garden; ")
+    assert offers[3][0]["description"] == "Stop watering the garden."
