@@ -13,7 +13,7 @@ from toolcall_guard.clauses import Wording, read_wording
 from toolcall_guard.decision import Finding
 from toolcall_guard.harm import harm_of
 from toolcall_guard.language import lexicon
-from toolcall_guard.matching import NAMED, Matcher, Said, fits_better
+from toolcall_guard.matching import NAMED, WANTING, Matcher, Said, fits_better
 from toolcall_guard.profiles import Profile
 from toolcall_guard.scores import lead, nearest_rival
 from toolcall_guard.signs import Senses, Signs, meaning_signs, objects_of, sense_signs, word_signs
@@ -95,7 +95,7 @@ class Chooser:
         signs = self.signs(said, sentence, profile, by_words)
         log_odds = network("meaning" if meaning else "words").log_odds(signs)
         if not meaning or name not in meaning.taught:
-            if not _has_evidence(signs):
+            if not _has_evidence(signs) or _wants_the_thing(said, signs):
                 return -math.inf
             return log_odds - _FOR_ANOTHER_THING * _names_another_thing(said, profile, signs)
         over = lead(meaning.by_examples(sentence), name, said.called) - self.min_score - meaning.handicap[name]
@@ -167,6 +167,12 @@ def _has_evidence(signs: Signs) -> bool:
     if "meaning" in signs and signs["meaning"] >= _NEAR_IN_MEANING:
         return True
     return signs["sense"] >= _NEAR_IN_SENSE and signs["sense: margin"] > 0
+
+
+def _wants_the_thing(said: Said, signs: Signs) -> bool:
+    """To need a thing, with no word on what is to become of it, is not to want it gone."""
+    is_bare = not signs["action"] and signs["strange words"] <= 1 and "to" not in said.wording.text.words
+    return bool(signs["suppresses"]) and is_bare and not WANTING.isdisjoint(said.wording.verbs)
 
 
 def _names_another_thing(said: Said, profile: Profile, signs: Signs) -> bool:

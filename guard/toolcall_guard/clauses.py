@@ -9,7 +9,7 @@ from typing import Any
 
 from toolcall_guard.language import lexicon
 from toolcall_guard.language.text import Text
-from toolcall_guard.language.words import BREAKS, word_set
+from toolcall_guard.language.words import BREAKS, stem, word_set
 
 _BEFORE_A_VERB = (
     word_set("please just now kindly also hey hi ok okay yes actually quickly go ahead lets want need like to mind")
@@ -23,6 +23,20 @@ _OPENING_A_PHRASE = word_set("the a an my our your his their some any every each
 _DIRECTIONS = lexicon.PARTICLES | {"next", "previous", "in", "out"}
 _NO_CONTENT = lexicon.FUNCTION_WORDS | BREAKS
 _AFTER_A_VERB = lexicon.DETERMINERS | lexicon.PARTICLES | {"it", "them", "me"}
+_PHRASAL = {
+    (verb, particle): stem(meant)
+    for meant, phrases in {
+        "remove": "take off, take out, take down, cross off, knock off, throw out, throw away",
+        "add": "put in, put into, put on, put down, stick in, stick on, throw in, pop in, jot down",
+        "cancel": "call off, back out",
+        "show": "pull up, bring up",
+        "postpone": "push back, put off",
+    }.items()
+    for verb, particle in map(str.split, phrases.split(", "))
+}
+"""Verbs that mean little until their particle comes, which may be after the object."""
+_AFTER_A_PHRASAL = lexicon.PREPOSITIONS - {"of"} | {particle for _, particle in _PHRASAL}
+_ENDING = word_set("stop quit")
 _NO_DENIAL = word_set("forget hesitate why worry mind")
 
 
@@ -75,8 +89,21 @@ def read_wording(text: Text, verbs: Container[str], hidden: Container[int]) -> W
     heads = [clause.head for clause in standing if clause.head is not None]
     # As in "check out" for checkout.
     joined = {text.words[head] + text.word(head + 1) for head in heads if text.word(head + 1) in lexicon.PREPOSITIONS}
+    for clause in standing:
+        if (head := clause.head) is not None:
+            joined.update(_phrasal(text, head, [place for place in clause.places if place not in hidden]))
+            if text.words[head] in _ENDING and text.word(head + 1).endswith("ing") and head + 1 in counted:
+                # To stop blocking is to unblock.
+                acting.discard(text.stems[head + 1])
+                unwanted.add(text.stems[head + 1])
     stems = frozenset(text.stems[place] for place in counted) | joined
     return Wording(text, standing, stems, frozenset(acting | joined), frozenset(unwanted), heads, shown)
+
+
+def _phrasal(text: Text, head: int, places: list[int]) -> list[str]:
+    after = (text.words[place] for place in places if place > head)
+    particle = next((word for word in after if word in _AFTER_A_PHRASAL), "")
+    return [_PHRASAL[key]] if (key := (text.words[head], particle)) in _PHRASAL else []
 
 
 def _is_state(text: Text, place: int, clause: list[str]) -> bool:

@@ -15,7 +15,7 @@ from toolcall_guard.profiles import Catalog, Profile
 
 _LIGHT = lexicon.LIGHT_STEMS
 _NOUN_ENDINGS = word_set("er or ion ation ication ment al ent") | {""}
-_WANTING = word_set("want need")
+WANTING = word_set("want need")
 _SWITCH_FIELDS = word_set("on enabled enable state active power")
 _ON, _OFF = lexicon.allies("on") | {"start"}, lexicon.allies("off") | {"stop"}
 NAMED = 0.7
@@ -73,13 +73,13 @@ class Matcher:
             action = 1.0
         elif (
             verbs & profile.actions - _LIGHT
-            or (profile.suppresses and (wording.unwanted & _WANTING or "off" in verbs))
+            or (profile.suppresses and (wording.unwanted & WANTING or "off" in verbs))
             or (not profile.suppresses and any(_is_root_of(wording.text.stems[head], things) for head in wording.heads))
         ):
             action = NAMED
         elif any(wording.text.word(place - 1) in ("a", "an") for place in wording.text.where(own & said)):
             # As in "give it a restart".
-            action = NAMED if wording.heads or not _WANTING.isdisjoint(said) else 0.4
+            action = NAMED if wording.heads or not WANTING.isdisjoint(said) else 0.4
         else:
             action = 0.4 * bool(said & (profile.actions | own))
         named = sum(

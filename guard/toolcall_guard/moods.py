@@ -35,7 +35,7 @@ _REASONS = {
     "reported": "reports what someone said or wants",
     "deferred": "is for later, or on a condition",
 }
-_LEAST = (0.25, 0.45, 0.6)
+_LEAST = (0.25, 0.45, 0.55)
 """The chance of a request that a call needs, if its tool reads, changes something, or can do harm."""
 _LEAST_ABROAD = (0.15, 0.25, 0.65)
 """The detector has seen less of other languages, so it is trusted less either way."""

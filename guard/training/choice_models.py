@@ -26,6 +26,8 @@ from toolcall_guard.signs import Senses, Signs
 
 DIMENSIONS = 48
 FOLDS = 4
+MEMBERS = 3
+"""Networks whose mean is stored as one. One alone decides close cases by its seed."""
 OFFERED = 10
 """Of a domain's intents, so many are in a catalog. The others are what people ask for and no tool does."""
 
@@ -107,17 +109,16 @@ def fit_network(rows: Sequence[Row]) -> dict[str, Any]:
     names = list(rows[0].signs)
     inputs = np.array([[row.signs[name] for name in names] for row in rows], dtype=float)
     scaler = StandardScaler().fit(inputs)
-    model = MLPClassifier((20,), alpha=1, batch_size=256, learning_rate_init=0.002, max_iter=150, random_state=0)
-    model.fit(scaler.transform(inputs), [row.is_asked for row in rows])
-    weights = model.coefs_[0].T / scaler.scale_
-    hidden = np.column_stack([weights, model.intercepts_[0] - weights @ scaler.mean_])
-    output = np.append(model.coefs_[1], model.intercepts_[1])
-    alive = np.abs(output[:-1]) > 1e-3
-    return {
-        "inputs": names,
-        "hidden": hidden[alive].round(4).tolist(),
-        "output": output[[*alive, True]].round(4).tolist(),
-    }
+    hidden, output, bias = [], [], 0.0
+    for seed in range(MEMBERS):
+        model = MLPClassifier((12,), alpha=1, batch_size=256, learning_rate_init=0.002, random_state=seed)
+        model.fit(scaler.transform(inputs), [row.is_asked for row in rows])
+        weights = model.coefs_[0].T / scaler.scale_
+        alive = np.abs(model.coefs_[1][:, 0]) > 1e-2
+        hidden += np.column_stack([weights, model.intercepts_[0] - weights @ scaler.mean_])[alive].round(4).tolist()
+        output += (model.coefs_[1][alive, 0] / MEMBERS).round(4).tolist()
+        bias += float(model.intercepts_[1][0]) / MEMBERS
+    return {"inputs": names, "hidden": hidden, "output": [*output, round(bias, 4)]}
 
 
 def _without_values(case: Case, profile: Profile) -> list[str]:
