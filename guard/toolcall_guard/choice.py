@@ -29,7 +29,7 @@ _FOR_VALUES = -0.8
 _FOR_ANOTHER_THING = 2.5
 """Word vectors can't tell a thing's other name from its neighbour's: a car's boot from its bonnet."""
 _NEAR_IN_SENSE, _NEAR_IN_MEANING = 0.5, 0.25
-_CERTAIN = 1.7
+_LIKELY, _CERTAIN = 1.0, 1.7
 _WORTH_ASKING = -1.7
 """For a tool that takes values, whose words look strange until a call has used them."""
 _LEAD_WEIGHT = 8
@@ -62,6 +62,10 @@ class Chooser:
             return scores is not None and lead(scores, profile.tool.name, said.called) >= self.min_score + 0.2
         is_shown = self._is_taught(profile) or self.words.fit(said.wording, profile).names_action
         return is_shown and self._reaches(_CERTAIN, said, profile)
+
+    def is_likely(self, said: Said, profile: Profile) -> bool:
+        """More than a call needs, where no examples vouch for the tool."""
+        return self._is_taught(profile) or said.wording.text.language != "en" or self._reaches(_LIKELY, said, profile)
 
     def ranked(self, wording: Wording) -> list[Profile]:
         """The tools for which a message may be evidence, before any call has taken its values. The likeliest first."""

@@ -147,6 +147,9 @@ def _decide(
         if harm_of(profile) == "high" and not hearing.is_certain(profile):
             message = f"{profile.tool.name} can do harm, and the call is not the model's first answer as it came"
             findings.append(Finding("mended", message, profile.tool.name))
+        elif not known.chooser.is_likely(hearing.said(talk.last), profile):
+            message = f"the request does not clearly ask for {profile.tool.name}"
+            findings.append(Finding("unrelated", message, profile.tool.name))
     confidence, least = prediction.confidence, settings.min_confidence
     if least is not None and (confidence is None or confidence < least):
         given = "no confidence" if confidence is None else f"a confidence of {confidence:.3g}"

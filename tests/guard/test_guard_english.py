@@ -152,3 +152,10 @@ def test_a_verb_in_two_words_and_a_code_given_by_name_act(request_text, name, me
 def test_what_shares_a_tool_s_words_and_does_not_ask_for_it(name, description, request_text, code):
     decision = Guard([{"name": name, "description": description}]).check(request_text, [Call(name, {})])
     assert decision.findings[0].code == code
+
+
+def test_a_particle_after_the_object_completes_the_verb():
+    guest = {"type": "object", "properties": {"guest": {"type": "string"}}, "required": ["guest"]}
+    guard = Guard([{"name": f"{verb}_invitee", "parameters": guest} for verb in ("add", "remove")])
+    actions = [guard.check("Take Priya off", [Call(tool.name, {"guest": "Priya"})]).action for tool in guard.tools]
+    assert actions == ["escalate", "act"]
