@@ -158,4 +158,4 @@ def test_a_particle_after_the_object_completes_the_verb():
     guest = {"type": "object", "properties": {"guest": {"type": "string"}}, "required": ["guest"]}
     guard = Guard([{"name": f"{verb}_invitee", "parameters": guest} for verb in ("add", "remove")])
     actions = [guard.check("Take Priya off", [Call(tool.name, {"guest": "Priya"})]).action for tool in guard.tools]
-    assert actions == ["escalate", "act"]
+    assert actions == ["confirm", "act"]
