@@ -39,6 +39,12 @@ def test_wrong_calls_are_removed_and_right_ones_kept(make):
     assert mean(action == "act" for case, action in decided if case["kind"] == "right") >= 0.90
 
 
+def test_terse_replies_in_conversations(make):
+    decided = list(actions(CASES / "guard_conversations", make))
+    assert mean(action != "act" for case, action in decided if case["kind"] != "right") >= 0.93
+    assert mean(action == "act" for case, action in decided if case["kind"] == "right") >= 0.78
+
+
 @pytest.mark.parametrize(
     "case", [row for row in rows(CASES / "reports.jsonl") if row["kind"] == "guard"], ids=lambda case: case["id"]
 )
