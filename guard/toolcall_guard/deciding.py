@@ -10,6 +10,7 @@ from toolcall_guard.clauses import read_wording
 from toolcall_guard.conversation import Conversation, read_conversation
 from toolcall_guard.decision import Change, Decision, Finding, decide
 from toolcall_guard.detection import detect_language
+from toolcall_guard.grammar import is_inquiry
 from toolcall_guard.harm import harm_of
 from toolcall_guard.hearing import Hearing, Knowledge
 from toolcall_guard.judging import judge
@@ -25,6 +26,7 @@ from toolcall_metrics.violations import find_violations
 
 _MOST_CALLS = 64
 _SHOWN = 3
+_NO_REMARK = 0.25
 _PAST_MENDING = frozenset(("low_confidence", "always_confirm", "language", "mended"))
 """Findings that another answer from the model would not lift."""
 _NO_REQUEST = frozenset(("negated", "retracted", "declined", "reported", "deferred", "statement"))
@@ -76,7 +78,18 @@ def likeliest_tools(known: Knowledge, request: str, first: Decision, system: str
     # "Don't start it" is no command for the tool that stops it.
     if hearing.answer == "no" or not hearing.said(talk.last).wording.clauses:
         return []
-    return [_illustrated(known, profile, request) for profile in ranked[:2] if not hearing.mention(talk.last, profile)]
+    return [_illustrated(known, profile, request) for profile in ranked[:2] if _is_clear(hearing, profile)]
+
+
+def _is_clear(hearing: Hearing, profile: Profile) -> bool:
+    """A remark may pass for a look-up that the model chose, and is no reason to offer it one."""
+    last = hearing.talk.last
+    if hearing.mention(last, profile):
+        return False
+    if not profile.reads:
+        return True
+    fault = hearing.mood(last, dataclasses.replace(profile, reads=False)).fault(_NO_REMARK)
+    return fault is None or fault.code == "question" or is_inquiry(hearing.talk.request)
 
 
 def _illustrated(known: Knowledge, profile: Profile, request: str) -> Tool:

@@ -166,6 +166,13 @@ def _without_the_action(clauses: list[_Clause], profile: Profile) -> Code | None
     return "question" if clauses and all(_INQUIRING.match(clause.words) for clause in clauses) else None
 
 
+def is_inquiry(text: Text) -> bool:
+    """Whether a text asks something, with a question mark or without."""
+    words = text.words[:_LONGEST_CLAUSE]
+    opens = (word for before, word in zip([".", *words], words, strict=False) if before in BREAKS)
+    return text.text.rstrip().endswith("?") or not (lexicon.QUESTION_WORDS | lexicon.AUXILIARIES).isdisjoint(opens)
+
+
 def has_condition(text: Text) -> bool:
     """Whether a text's first sentence sets a condition, or a later time."""
     first = re.split(r"[.?]", " ".join(text.words[:_LONGEST_CLAUSE]) + " ")[0]

@@ -108,3 +108,13 @@ def test_a_model_object_is_asked_with_the_history():
 def test_what_is_no_model_is_refused():
     with pytest.raises(InputError, match="a model must be"):
         GUARD.ask("needle", "Hello")
+
+
+@pytest.mark.parametrize(
+    ("request_text", "asked"),
+    [("Where is delivery DV-301?", 2), ("Somebody looked up delivery DV-301 while I was out", 1)],
+)
+def test_a_remark_is_no_reason_to_offer_a_look_up(request_text, asked):
+    model = Scripted([], [])
+    GUARD.ask(model, request_text)
+    assert len(model.offers) == asked
