@@ -88,7 +88,7 @@ def _is_clear(hearing: Hearing, profile: Profile) -> bool:
         return False
     if not profile.reads:
         return True
-    fault = hearing.mood(last, dataclasses.replace(profile, reads=False)).fault(_NO_REMARK)
+    fault = hearing.mood(last, dataclasses.replace(profile, reads=False, records=False)).fault(_NO_REMARK)
     return fault is None or fault.code == "question" or is_inquiry(hearing.talk.request)
 
 

@@ -70,7 +70,7 @@ class Mood:
             most = log_odds + _MOST_LIFT if harm_of(profile) == "high" else math.inf
             log_odds = min(self.meaning.revised(log_odds, text.text), most)
         chance = logistic(log_odds)
-        if profile.records and _only_tells(text, profile):
+        if profile.records and not profile.reads and _only_tells(text, profile):
             chance += (1 - chance) * classifier("mention").chances(self.features)["statement"]
         return chance
 
