@@ -163,5 +163,6 @@ def test_a_particle_after_the_object_completes_the_verb():
 
 def test_a_tool_that_reports_a_state_takes_no_note_of_remarks():
     guard = Guard([{"name": "boiler_status", "description": "Report the state of the boiler."}])
-    assert guard.check("The boiler was a waste of money", [Call("boiler_status", {})]).action == "confirm"
+    remark = "Honestly, checking the boiler was a waste of time"
+    assert guard.check(remark, [Call("boiler_status", {})]).action == "confirm"
     assert guard.check("How is the boiler?", [Call("boiler_status", {})]).action == "act"
