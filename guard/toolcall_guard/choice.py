@@ -114,11 +114,12 @@ class Chooser:
         """The message and, if it says several things, the clause that bears most on the tool."""
         text, clauses = said.wording.text, said.wording.clauses
         yield said, text.text
-        if len(clauses) > 1 and (len(said.called) > 1 or len(text.words) > _LONG or len(said.wording.heads) == 1):
+        says_much = len(said.called) > 1 or len(text.words) > _LONG
+        if len(clauses) > 1 and (says_much or len(said.wording.heads) == 1):
             bearing = {c: len(profile.vocabulary.intersection(text.stems[p] for p in c.places)) for c in clauses[-32:]}
             best = max(bearing, key=lambda clause: (bearing[clause], clause.head is not None))
             places = best.places
-            if bearing[best] and (best.head is not None or len(said.called) > 1 or len(text.words) > _LONG):
+            if bearing[best] and (says_much or best.head is not None):
                 hidden = set(range(len(text.words))) - set(places).intersection(said.wording.shown)
                 part = dataclasses.replace(said, wording=read_wording(text, self.words.catalog.verbs, hidden))
                 yield part, text.written(places[0], places[-1] + 1)

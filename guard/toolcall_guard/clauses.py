@@ -21,7 +21,6 @@ _AFTER_PARTICLE = BREAKS | word_set("in please at to for now and again but then 
 _WANTING = word_set("want wants need needs like leave keep let get have")
 _OPENING_A_PHRASE = word_set("the a an my our your his their some any every each of")
 _DIRECTIONS = lexicon.PARTICLES | {"next", "previous", "in", "out"}
-_NO_CONTENT = lexicon.FUNCTION_WORDS | BREAKS
 _AFTER_A_VERB = lexicon.DETERMINERS | lexicon.PARTICLES | {"it", "them", "me"}
 _PHRASAL = {
     (verb, particle): stem(meant)
@@ -140,7 +139,7 @@ def object_of(text: Text, head: int) -> list[int]:
     while text.word(first) in lexicon.DETERMINERS and first < head + 5:
         first += 1
     places = range(first, min(first + 5, len(text.words)))
-    return list(itertools.takewhile(lambda p: text.words[p] not in _NO_CONTENT, places))
+    return list(itertools.takewhile(lambda p: text.words[p] not in lexicon.NO_CONTENT, places))
 
 
 def _counts(text: Text, place: int) -> bool:
@@ -151,7 +150,7 @@ def _counts(text: Text, place: int) -> bool:
         if text.word(place - 1) in ("go", "come", "carry", "hang", "hold") and word == "on":
             return False
         return word == "off" or text.word(place - 1) in _SWITCHING or text.word(place + 1) in _AFTER_PARTICLE
-    return word not in lexicon.FUNCTION_WORDS and word not in BREAKS
+    return word not in lexicon.NO_CONTENT
 
 
 def _clauses(text: Text, verbs: Container[str], hidden: Container[int]) -> Iterator[Clause]:

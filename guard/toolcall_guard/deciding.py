@@ -6,7 +6,6 @@ import dataclasses
 from collections.abc import Sequence
 from typing import Any
 
-from toolcall_guard.clauses import read_wording
 from toolcall_guard.conversation import Conversation, read_conversation
 from toolcall_guard.decision import Change, Decision, Finding, decide
 from toolcall_guard.detection import detect_language
@@ -73,12 +72,13 @@ def likeliest_tools(known: Knowledge, request: str, first: Decision, system: str
     if codes <= _PAST_MENDING or codes & _NO_REQUEST:
         return []
     talk = _conversation(known, request, (), system, history)
-    ranked = known.chooser.ranked(read_wording(talk.request, known.chooser.words.catalog.verbs, ()))
     hearing = Hearing(known, talk, (), Prediction())
+    wording = hearing.said(talk.last).wording
     # "Don't start it" is no command for the tool that stops it.
-    if hearing.answer == "no" or not hearing.said(talk.last).wording.clauses:
+    if hearing.answer == "no" or not wording.clauses:
         return []
-    return [_illustrated(known, profile, request) for profile in ranked[:2] if _is_clear(hearing, profile)]
+    likeliest = known.chooser.ranked(wording)[:2]
+    return [_illustrated(known, profile, request) for profile in likeliest if _is_clear(hearing, profile)]
 
 
 def _is_clear(hearing: Hearing, profile: Profile) -> bool:

@@ -13,7 +13,7 @@ from toolcall_guard.language import lexicon
 from toolcall_guard.language.quantities import CARDINALS, UNITS, Quantity
 from toolcall_guard.language.text import Text
 from toolcall_guard.language.values import Places, clock_places, date_places, phrase_places, places_of
-from toolcall_guard.language.words import BREAKS, stem, word_set
+from toolcall_guard.language.words import stem, word_set
 from toolcall_guard.leaves import Field, Leaf, fields_of, leaves_of
 from toolcall_guard.members import loose_places, named_members
 from toolcall_guard.profiles import Profile
@@ -203,7 +203,7 @@ def is_rejected(text: Text, places: Places, field: Field | None = None) -> bool:
     # In "Rob, sorry, not Ron" the value stands, and in "a.txt is misspelt, make it b.txt" it is what is spoken of.
     if "not" in words[after : after + 1] or (words[end] == "is" and "make" in words[end:after]):
         return False
-    new = next((word for word in words[after : after + 5] if word not in lexicon.FUNCTION_WORDS | BREAKS), "")
+    new = next((word for word in words[after : after + 5] if word not in lexicon.NO_CONTENT), "")
     if _is_number(words[places[-1]]) or _is_number(words[places[0]]):
         return any(_is_number(word) for word in words[after : after + 4])
     return bool(new) and not _is_number(new) and new not in lexicon.VERBS
@@ -214,7 +214,7 @@ def correction_places(text: Text, used: set[int]) -> set[int]:
     found: set[int] = set()
     for new in sorted(used)[:32]:
         for old in range(max(new - 7, 0), new - 1):
-            if old not in used and text.words[old] not in lexicon.FUNCTION_WORDS | BREAKS and is_rejected(text, [old]):
+            if old not in used and text.words[old] not in lexicon.NO_CONTENT and is_rejected(text, [old]):
                 found.update(range(old + 1, new) if "not" not in text.words[max(old - 3, 0) : old] else ())
     return found
 

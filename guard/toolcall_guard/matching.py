@@ -118,7 +118,7 @@ class Matcher:
     def contrast(self, said: Said, profile: Profile) -> Finding | None:
         """A word by which the examples tell a tool from its reverse, in whatever language: "an" and "aus"."""
         own, text = self.heard.get(profile.tool.name), said.wording.text
-        for name, theirs in self.heard.items() if own and text.language != "en" else ():
+        for name, theirs in self.heard.items():
             if own and not profile.opposites.isdisjoint(self.catalog.profiles[name].direction):
                 words = {word for place, word in enumerate(text.stems) if place not in said.used and len(word) > 1}
                 if sum(theirs[word] for word in words if not own[word]) > sum(own[w] for w in words if not theirs[w]):
@@ -184,5 +184,6 @@ def _is_mistyped(said: Collection[str], words: Collection[str]) -> bool:
 def _is_root_of(word: str, things: Collection[str]) -> bool:
     """As "remind" is to reminder, and "notify" to notification."""
     root = word.removesuffix("y")
-    endings = _NOUN_ENDINGS if len(root) > 3 else ("er",) * (len(root) == 3)
-    return any(thing.startswith(root) and thing[len(root) :] in endings for thing in things)
+    if len(root) <= 3:
+        return len(root) == 3 and f"{root}er" in things
+    return any(thing.startswith(root) and thing[len(root) :] in _NOUN_ENDINGS for thing in things)

@@ -42,24 +42,28 @@ class Meaning:
         first_example = len(rows)
         rows += [(example.query, {call.name for call in example.gold}) for example in examples]
         self._vectors = np.array([self.encoder.encode(text) for text, _ in rows])
-        self._wanted = np.array([[name in tools for name in self.names] for _, tools in rows], dtype=np.float32)
-        centres = self._wanted.T @ self._vectors
+        wanted = np.array([[name in tools for name in self.names] for _, tools in rows], dtype=np.float32)
+        centres = wanted.T @ self._vectors
         self._centres = centres / np.linalg.norm(centres, axis=1, keepdims=True).clip(1e-9)
         counts = Counter(name for _, tools in rows[first_example:] for name in tools)
         enough = len(examples) >= _LEAST_EXAMPLES
         self.taught = {name for name in self.names if enough and counts[name] >= _LEAST_OF_A_TOOL}
         """The tools that have examples enough to be judged by them."""
-        self._left_out: dict[str, list[dict[str, float]]] = {name: [] for name in self.taught}
+        own: dict[str, list[float]] = {name: [] for name in self.taught}
+        self._leads: list[float] = []
+        """Of the examples that still score best for their own tool when each is left out in turn."""
         if self.taught:
             # Kernel ridge regression: a request that is like none of the examples scores 0 for every tool.
             inverse = np.linalg.inv(self._kernel(self._vectors) + _RIDGE * np.eye(len(rows)))
-            self._weights = inverse @ self._wanted
-            left_out = self._wanted - self._weights / np.diag(inverse)[:, None]
-            for scores, (_, tools) in list(zip(left_out, rows, strict=True))[first_example:]:
+            self._weights = inverse @ wanted
+            left_out = wanted - self._weights / np.diag(inverse)[:, None]
+            for row, (_, tools) in list(zip(left_out, rows, strict=True))[first_example:]:
                 for name in tools & self.taught if len(tools) == 1 else ():
-                    self._left_out[name].append(self._by_name(scores))
-        usual = {name: median([each[name] for each in seen] or [0]) for name, seen in self._left_out.items()}
-        self.handicap = {name: _HANDICAP * (score - _ALIKE) for name, score in usual.items()}
+                    scores = self._by_name(row)
+                    own[name].append(scores[name])
+                    if scores[name] == max(scores.values()):
+                        self._leads.append(lead(scores, name, ()))
+        self.handicap = {name: _HANDICAP * (median(seen or [0]) - _ALIKE) for name, seen in own.items()}
         """What a tool needs beyond the common threshold: more if its examples are alike, and less if they vary."""
         self._head = np.array(stored()["request_meaning"]) if source == DEFAULT_ENCODER else None
 
@@ -87,12 +91,10 @@ class Meaning:
         """A score that nearly all examples reach when each is left out in turn. If they are few, nearer the usual."""
         if not self.taught:
             return None
-        leads = [(name, each) for name, seen in self._left_out.items() for each in seen]
-        scores = [lead(each, name, ()) for name, each in leads if each[name] == max(each.values())]
-        if not scores:
+        if not self._leads:
             return USUAL_SCORE
-        trust = len(scores) / (len(scores) + 40)
-        drawn = trust * float(np.quantile(scores, _SHARE_BELOW)) + (1 - trust) * USUAL_SCORE
+        trust = len(self._leads) / (len(self._leads) + 40)
+        drawn = trust * float(np.quantile(self._leads, _SHARE_BELOW)) + (1 - trust) * USUAL_SCORE
         # Examples that are all alike say little of how other people will put it.
         return round(min(max(drawn, USUAL_SCORE / 2), USUAL_SCORE + 0.06), 3)
 

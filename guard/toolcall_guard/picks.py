@@ -95,10 +95,7 @@ def _by_words(
     stems = [frozenset(text.stems[item.start : item.stop]) for item in items]
     for place in free:
         root = request.stems[place]
-        if (
-            request.words[place] in lexicon.FUNCTION_WORDS | BREAKS
-            or root in leaf.profile.described | leaf.profile.actions
-        ):
+        if request.words[place] in lexicon.NO_CONTENT or root in leaf.profile.described | leaf.profile.actions:
             continue
         having = [number for number, words in enumerate(stems) if root in words]
         if len(having) == 1 and len(root) > 1 and not is_rejected(request, [place]):

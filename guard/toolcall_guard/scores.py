@@ -14,6 +14,6 @@ def nearest_rival(scores: Mapping[str, float], name: str, called: Container[str]
     return max(rivals, key=lambda rival: rival[1], default=("", 0.0))
 
 
-def lead(scores: Mapping[str, float], name: str, called: Container[str], weight: float = _RIVAL_WEIGHT) -> float:
+def lead(scores: Mapping[str, float], name: str, called: Container[str]) -> float:
     """The tool's score, with a share of its distance from the best tool that was not called."""
-    return scores[name] + weight * (scores[name] - max(nearest_rival(scores, name, called)[1], 0))
+    return scores[name] + _RIVAL_WEIGHT * (scores[name] - max(nearest_rival(scores, name, called)[1], 0))

@@ -5,7 +5,7 @@ Nothing here names a tool. A catalog's own words come from its schemas, in `prof
 
 from __future__ import annotations
 
-from toolcall_guard.language.words import stem, stem_set, word_set
+from toolcall_guard.language.words import BREAKS, stem, stem_set, word_set
 
 DETERMINERS = word_set("the a an my our your his her their this that these those some any all every each both one")
 PREPOSITIONS = word_set(
@@ -31,6 +31,7 @@ FUNCTION_WORDS = (
     | word_set("me us him its them yes be been being there here please just now also too very thanks thank")
     | word_set("much many")
 )
+NO_CONTENT = FUNCTION_WORDS | BREAKS
 
 READING_VERBS = word_set(
     "get list show search find check read look lookup fetch query describe view display calculate compute convert "
@@ -219,10 +220,6 @@ def opposites(word: str) -> frozenset[str]:
         if len(word) >= 3 and prefix + word not in _NOT_NEGATIVE:
             found.add(prefix + word)
     return frozenset(found)
-
-
-def has_opposite(word: str) -> bool:
-    return word in _OPPOSITE_OF
 
 
 def allies(word: str) -> frozenset[str]:
