@@ -97,9 +97,11 @@ class Chooser:
     def _log_odds(self, said: Said, sentence: str, profile: Profile, by_words: bool = False) -> float:
         meaning, name = None if by_words else self.meaning, profile.tool.name
         signs = self.signs(said, sentence, profile, by_words)
+        if _only_names_the_thing(said, profile, signs):
+            return -math.inf
         log_odds = network("meaning" if meaning else "words").log_odds(signs)
         if not meaning or name not in meaning.taught:
-            if not _has_evidence(signs) or _wants_the_thing(said, signs):
+            if not _has_evidence(signs):
                 return -math.inf
             return log_odds - _FOR_ANOTHER_THING * _names_another_thing(said, profile, signs)
         over = lead(meaning.by_examples(sentence), name, said.called) - self.min_score - meaning.handicap[name]
@@ -174,10 +176,15 @@ def _has_evidence(signs: Signs) -> bool:
     return signs["sense"] >= _NEAR_IN_SENSE and signs["sense: margin"] > 0
 
 
-def _wants_the_thing(said: Said, signs: Signs) -> bool:
-    """To need a thing, with no word on what is to become of it, is not to want it gone."""
-    is_bare = not signs["action"] and signs["strange words"] <= 1 and "to" not in said.wording.text.words
-    return bool(signs["suppresses"]) and is_bare and not WANTING.isdisjoint(said.wording.verbs)
+def _only_names_the_thing(said: Said, profile: Profile, signs: Signs) -> bool:
+    """To need a thing or to name it, with no word on what is to become of it, is not to want it gone."""
+    if not profile.suppresses or signs["action"]:
+        return False
+    wording = said.wording
+    # In "order 12 came", what looks like a command's verb is the thing itself.
+    if wording.heads and all(wording.text.stems[head] in profile.name - profile.verbs for head in wording.heads):
+        return True
+    return signs["strange words"] <= 1 and "to" not in wording.text.words and not WANTING.isdisjoint(wording.verbs)
 
 
 def _names_another_thing(said: Said, profile: Profile, signs: Signs) -> bool:

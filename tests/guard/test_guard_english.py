@@ -166,3 +166,17 @@ def test_a_tool_that_reports_a_state_takes_no_note_of_remarks():
     remark = "Honestly, checking the boiler was a waste of time"
     assert guard.check(remark, [Call("boiler_status", {})]).action == "confirm"
     assert guard.check("How is the boiler?", [Call("boiler_status", {})]).action == "act"
+
+
+@pytest.mark.parametrize(
+    ("request_text", "action"),
+    [
+        ("Order 5521 arrived today, thanks", "confirm"),
+        ("Order 5521 looks fine", "confirm"),
+        ("Order 5521 arrived broken, cancel it", "act"),
+    ],
+)
+def test_a_thing_that_is_also_a_verb_is_no_command_to_cancel_it(request_text, action):
+    order = {"type": "object", "properties": {"order_id": {"type": "string"}}, "required": ["order_id"]}
+    guard = Guard([{"name": "cancel_order", "description": "Cancel an order.", "parameters": order}])
+    assert guard.check(request_text, [Call("cancel_order", {"order_id": "5521"})]).action == action

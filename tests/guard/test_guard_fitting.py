@@ -139,3 +139,11 @@ def test_a_second_question_shows_examples_only_of_a_tool_without_values(fit):
         assert guard.ask(lambda _, offered: offers.append(offered) or [], request).action == "escalate"
     assert offers[1][0]["description"].startswith("Start watering the garden. For example: Water the garden; ")
     assert offers[3][0]["description"] == "Stop watering the garden."
+
+
+def test_examples_do_not_make_the_name_of_a_thing_a_command(fit):
+    tools = [*TOOLS, tool("cancel_order", "Cancel an order.", ["order_id"], order_id={"type": "string"})]
+    asking = ("Cancel order 17", "Please cancel my order 17", "Call off order 17", "I want order 17 cancelled")
+    guard = fit(tools, EXAMPLES + [{"query": each, "gold": [call("cancel_order", order_id="17")]} for each in asking])
+    requests, reply = ("Order 5521 looks fine", "Cancel order 5521"), [call("cancel_order", order_id="5521")]
+    assert [guard.check(request, reply).action for request in requests] == ["confirm", "act"]
