@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import functools
+import hashlib
 import json
+from collections.abc import Mapping
+from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +17,11 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from toolcall_guard.decision import EncoderUnavailable
+from toolcall_guard.settings import DEFAULT_ENCODER
 
 Vector = NDArray[np.float32]
 
+_DEFAULT_SHA256 = "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1"
 _MODEL_FILES = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
 _MOST_TOKENS = 96
 _UNALIKE = (
@@ -26,14 +31,21 @@ _UNALIKE = (
 
 
 class Encoder:
-    """`source` is a repository on the Hub, or a folder, with `tokenizer.json` and an ONNX model."""
+    """`source` is a repository on the Hub, or a folder, with `tokenizer.json` and an ONNX model.
 
-    def __init__(self, source: str) -> None:
+    `swapped` are weights that take the place of the model's own, by name.
+    """
+
+    def __init__(self, source: str, swapped: Mapping[str, Vector] | None = None) -> None:
         self.source = source
         model, tokenizer = _find(source, _MODEL_FILES), _find(source, ("tokenizer.json",))
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         onnxruntime.disable_telemetry_events()
+        # The session reads these where they are, so they must live as long as it does.
+        self._swapped = {name: onnxruntime.OrtValue.ortvalue_from_numpy(each) for name, each in (swapped or {}).items()}
+        for name, weights in self._swapped.items():
+            options.add_initializer(name, weights)
         self.encode = functools.lru_cache(maxsize=2048)(self._encode)
         self.tokens = functools.lru_cache(maxsize=8)(self._tokens)
         try:
@@ -48,6 +60,8 @@ class Encoder:
             raise EncoderUnavailable(f"the sentence encoder {source} can't be run: {error}") from None
         self.floor = float((unalike @ unalike.T)[np.triu_indices(len(unalike), 1)].mean())
         """The cosine of sentences that have nothing in common, which differs much between encoders."""
+        self.is_default = source == DEFAULT_ENCODER or hashlib.sha256(model.read_bytes()).hexdigest() == _DEFAULT_SHA256
+        """By name, or as a copy in a folder. The guard's trained parts read no other."""
 
     def likeness(self, these: Vector, those: Vector) -> Any:
         """Cosines, on a scale from 0 for unrelated sentences to 1 for the same."""
@@ -75,6 +89,13 @@ class Encoder:
 @functools.lru_cache(maxsize=4)
 def load_encoder(source: str) -> Encoder:
     return Encoder(source)
+
+
+@functools.cache
+def stored_arrays(name: str) -> Mapping[str, Any]:
+    """The arrays of one of the package's files, with numbers in full precision."""
+    with (files("toolcall_guard") / name).open("rb") as file, np.load(file, allow_pickle=False) as stored:
+        return {key: each.astype(np.float32) if each.dtype.kind == "f" else each for key, each in stored.items()}
 
 
 def _find(source: str, names: tuple[str, ...]) -> Path:

@@ -9,7 +9,6 @@ import numpy as np
 from toolcall_guard.encoder import Vector, load_encoder
 from toolcall_guard.language.text import Text
 from toolcall_guard.language.words import name_words
-from toolcall_guard.settings import DEFAULT_ENCODER
 from toolcall_guard.tagger import tag, word_vectors
 
 
@@ -31,11 +30,11 @@ class Likeness:
 
     def reads(self, text: Text) -> bool:
         """The default encoder knows only English."""
-        return text.language == "en" or self.encoder.source != DEFAULT_ENCODER
+        return text.language == "en" or not self.encoder.is_default
 
     def tags(self, text: Text) -> list[dict[str, float]] | None:
         """None where the tagger does not apply: it was trained on English, with the default encoder."""
-        return tag(self.encoder, text) if self.encoder.source == DEFAULT_ENCODER and text.language == "en" else None
+        return tag(self.encoder, text) if self.encoder.is_default and text.language == "en" else None
 
     def _nearest(self, said: Vector, names: Sequence[str]) -> list[float]:
         named = np.array([self.encoder.encode(" ".join(name_words(name))) for name in names])

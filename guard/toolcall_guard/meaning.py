@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 
 from toolcall_guard.classifiers import stored
-from toolcall_guard.encoder import load_encoder
+from toolcall_guard.encoder import Vector, load_encoder
 from toolcall_guard.examples import Example
 from toolcall_guard.language.words import name_words
 from toolcall_guard.profiles import Catalog
 from toolcall_guard.scores import USUAL_SCORE, lead
-from toolcall_guard.settings import DEFAULT_ENCODER
+from toolcall_guard.tuned import load_tuned
 
 _RIDGE = 0.05
 _LEAST_OF_A_TOOL = 3
@@ -26,11 +26,13 @@ _SHARE_BELOW = 0.08
 _ALIKE = 0.65
 """What the examples of a usual tool score when each is left out in turn."""
 _HANDICAP = 0.3
+_OPINION = _TUNED = 0.55
 
 
 class Meaning:
     def __init__(self, source: str, catalog: Catalog, examples: Sequence[Example]) -> None:
         self.encoder = load_encoder(source)
+        self._tuned = load_tuned(source) if self.encoder.is_default else None
         self._examples = examples
         self.names = list(catalog.profiles)
         rows: list[tuple[str, set[str]]] = [
@@ -41,9 +43,8 @@ class Meaning:
         ]
         first_example = len(rows)
         rows += [(example.query, {call.name for call in example.gold}) for example in examples]
-        self._vectors = np.array([self.encoder.encode(text) for text, _ in rows])
         wanted = np.array([[name in tools for name in self.names] for _, tools in rows], dtype=np.float32)
-        centres = wanted.T @ self._vectors
+        centres = wanted.T @ np.array([self.encoder.encode(text) for text, _ in rows])
         self._centres = centres / np.linalg.norm(centres, axis=1, keepdims=True).clip(1e-9)
         counts = Counter(name for _, tools in rows[first_example:] for name in tools)
         enough = len(examples) >= _LEAST_EXAMPLES
@@ -53,6 +54,7 @@ class Meaning:
         self._leads: list[float] = []
         """Of the examples that still score best for their own tool when each is left out in turn."""
         if self.taught:
+            self._vectors = np.array([self._read(text) for text, _ in rows])
             # Kernel ridge regression: a request that is like none of the examples scores 0 for every tool.
             inverse = np.linalg.inv(self._kernel(self._vectors) + _RIDGE * np.eye(len(rows)))
             self._weights = inverse @ wanted
@@ -65,7 +67,7 @@ class Meaning:
                         self._leads.append(lead(scores, name, ()))
         self.handicap = {name: _HANDICAP * (median(seen or [0]) - _ALIKE) for name, seen in own.items()}
         """What a tool needs beyond the common threshold: more if its examples are alike, and less if they vary."""
-        self._head = np.array(stored()["request_meaning"]) if source == DEFAULT_ENCODER else None
+        self._head = np.array(stored()["request_meaning"])
 
     def likeness(self, one: str, other: str) -> float:
         return float(self.encoder.likeness(self.encoder.encode(one), self.encoder.encode(other)))
@@ -75,17 +77,18 @@ class Meaning:
 
     def by_examples(self, text: str) -> dict[str, float]:
         """About 1 for a tool whose example the text is, and about 0 for the others."""
-        return self._by_name(self._kernel(self.encoder.encode(text)) @ self._weights)
+        return self._by_name(self._kernel(self._read(text)) @ self._weights)
 
     def nearest_examples(self, text: str, name: str, count: int) -> list[str]:
         asking = [each.query for each in self._examples if [call.name for call in each.gold] == [name]]
         return sorted(asking, key=lambda query: self.likeness(query, text), reverse=True)[:count]
 
-    def revised(self, log_odds: float, text: str) -> float:
+    def revised(self, log_odds: float, text: str, reads: bool) -> float:
         """The log-odds of a request, in the light of its meaning. Only the default encoder was trained for that."""
-        if self._head is None:
+        if not self._tuned:
             return log_odds
-        return float(self._head @ np.concatenate([self.encoder.encode(text), [log_odds, 1]]))
+        by_words = float(self._head @ np.concatenate([self.encoder.encode(text), [log_odds, 1]]))
+        return _OPINION * by_words + _TUNED * self._tuned.asks(text, reads)
 
     def threshold(self) -> float | None:
         """A score that nearly all examples reach when each is left out in turn. If they are few, nearer the usual."""
@@ -97,6 +100,10 @@ class Meaning:
         drawn = trust * float(np.quantile(self._leads, _SHARE_BELOW)) + (1 - trust) * USUAL_SCORE
         # Examples that are all alike say little of how other people will put it.
         return round(min(max(drawn, USUAL_SCORE / 2), USUAL_SCORE + 0.06), 3)
+
+    def _read(self, text: str) -> Vector:
+        vector = self.encoder.encode(text)
+        return np.concatenate([vector, self._tuned.encode(text)]) / math.sqrt(2) if self._tuned else vector
 
     def _kernel(self, vectors: Any) -> Any:
         # Of plain cosines, since shifted ones give a matrix that may be as good as singular.

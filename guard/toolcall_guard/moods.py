@@ -68,7 +68,7 @@ class Mood:
         log_odds = detector("request").log_odds(self.features)
         if self.meaning and text.language == "en":
             most = log_odds + _MOST_LIFT if harm_of(profile) == "high" else math.inf
-            log_odds = min(self.meaning.revised(log_odds, text.text), most)
+            log_odds = min(self.meaning.revised(log_odds, text.text, profile.reads), most)
         chance = logistic(log_odds)
         if profile.records and not profile.reads and _only_tells(text, profile):
             chance += (1 - chance) * classifier("mention").chances(self.features)["statement"]

@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-import functools
-from importlib.resources import files
-from typing import Any
-
 import numpy as np
 
-from toolcall_guard.encoder import Encoder, Vector
+from toolcall_guard.encoder import Encoder, Vector, stored_arrays
 from toolcall_guard.language.text import Text
 
 FILE = "tagger.npz"
@@ -43,7 +39,7 @@ def word_features(encoder: Encoder, text: Text) -> Vector | None:
 
 def tag(encoder: Encoder, text: Text) -> list[dict[str, float]] | None:
     """For each word, the chance of each kind. The kind of a word that names nothing is empty."""
-    features, weights = word_features(encoder, text), _weights()
+    features, weights = word_features(encoder, text), stored_arrays(FILE)
     if features is None:
         return None
     # Several networks run side by side, along the first axis.
@@ -58,9 +54,3 @@ def tag(encoder: Encoder, text: Text) -> list[dict[str, float]] | None:
     chances = (odds / odds.sum(axis=2, keepdims=True)).mean(axis=0)
     kinds = weights["kinds"].tolist()
     return [dict(zip(kinds, row, strict=True)) for row in chances.tolist()]
-
-
-@functools.cache
-def _weights() -> dict[str, Any]:
-    with (files("toolcall_guard") / FILE).open("rb") as file, np.load(file, allow_pickle=False) as stored:
-        return {name: stored[name] if name == "kinds" else stored[name].astype(np.float32) for name in stored.files}

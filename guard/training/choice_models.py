@@ -41,10 +41,7 @@ class Row:
 
 def fit_word_vectors(sentences: Sequence[Sentence], domains: Sequence[Domain], encoder: Encoder) -> dict[str, Any]:
     """A regression from a request's words to where the encoder puts its tool. A word alone goes to its own place."""
-    asking = [
-        each for each in sentences if each.label == "request" or (each.profile.reads and each.label == "question")
-    ]
-    pairs = [(plain_words(each.text), each.profile) for each in asking]
+    pairs = [(plain_words(each.text), each.profile) for each in sentences if each.asks]
     for domain in domains:
         profiles = {tool.name: profile_tool(tool) for tool in domain.tools}
         pairs += [

@@ -34,6 +34,11 @@ class Sentence:
     file: str
     language: str
 
+    @property
+    def asks(self) -> bool:
+        """A question is a request to a tool that reads."""
+        return self.label == "request" or (self.label == "question" and self.profile.reads)
+
     def readings(self) -> list[Text]:
         return [Text(text, language=self.language) for text in (self.text, as_spoken(self.text))]
 

@@ -68,7 +68,7 @@ def fit_answers(answers: Sequence[Sentence], requests: Sequence[Sentence]) -> di
 
 def _sentence_rows(sentences: Sequence[Sentence]) -> Iterator[Row]:
     for each in sentences:
-        label = "request" if each.label == "question" and each.profile.reads else each.label
+        label = "request" if each.asks else each.label
         for text in each.readings():
             form = read_form(text, each.profile, ()) if each.language == "en" else Form()
             yield Row(
