@@ -25,6 +25,7 @@ from typing import Any
 
 from toolcall_eval import Guard, load_runs, load_tasks, load_tools
 from toolcall_guard.encoder import load_encoder
+from toolcall_guard.tuned import load_tuned
 from toolcall_metrics import Prediction, Task, calls_text, read_prediction, read_task, read_tools, score
 from toolcall_metrics.intervals import rate
 
@@ -77,6 +78,7 @@ def measure(folder: Path, kind: str, mending: bool) -> Iterator[Outcome]:
             guard.check("Hello", prediction)  # The first check loads the classifiers.
             if guard.settings.encoder:
                 load_encoder(guard.settings.encoder).encode.cache_clear()
+                load_tuned(guard.settings.encoder).read.cache_clear()
         started = time.thread_time()
         decision = guards[catalog].check(task.query, prediction, system=task.system, history=task.history)
         seconds = time.thread_time() - started

@@ -13,6 +13,7 @@ from toolcall_guard.clauses import Wording, read_wording
 from toolcall_guard.decision import Finding
 from toolcall_guard.harm import harm_of
 from toolcall_guard.language import lexicon
+from toolcall_guard.language.words import BREAKS
 from toolcall_guard.matching import NAMED, WANTING, Matcher, Said, fits_better
 from toolcall_guard.profiles import Profile
 from toolcall_guard.scores import lead, nearest_rival
@@ -29,7 +30,7 @@ _FOR_VALUES = -0.8
 _FOR_ANOTHER_THING = 2.5
 """Word vectors can't tell a thing's other name from its neighbour's: a car's boot from its bonnet."""
 _NEAR_IN_SENSE, _NEAR_IN_MEANING = 0.5, 0.25
-_LIKELY, _CERTAIN = 1.0, 1.7
+_LIKELY_BY_EXAMPLES, _LIKELY, _CERTAIN = 0, 1.0, 1.7
 _WORTH_ASKING = -1.7
 """For a tool that takes values, whose words look strange until a call has used them."""
 _LEAD_WEIGHT = 8
@@ -64,8 +65,9 @@ class Chooser:
         return is_shown and self._reaches(_CERTAIN, said, profile)
 
     def is_likely(self, said: Said, profile: Profile) -> bool:
-        """More than a call needs, where no examples vouch for the tool."""
-        return self._is_taught(profile) or said.wording.text.language != "en" or self._reaches(_LIKELY, said, profile)
+        """More than a call needs. A model that is offered one tool takes it, so its choice is no evidence then."""
+        least = _LIKELY_BY_EXAMPLES if self._is_taught(profile) else _LIKELY
+        return said.wording.text.language != "en" or self._reaches(least, said, profile)
 
     def ranked(self, wording: Wording) -> list[Profile]:
         """The tools for which a message may be evidence, before any call has taken its values. The likeliest first."""
@@ -104,7 +106,11 @@ class Chooser:
             if not _has_evidence(signs):
                 return -math.inf
             return log_odds - _FOR_ANOTHER_THING * _names_another_thing(said, profile, signs)
-        over = lead(meaning.by_examples(sentence), name, said.called) - self.min_score - meaning.handicap[name]
+        scores = meaning.by_examples(sentence)
+        beside = said.called if said.values or _lists_things(said.wording) else ()
+        if not said.values and nearest_rival(scores, name, beside)[1] > scores[name]:
+            return -math.inf
+        over = lead(scores, name, beside) - self.min_score - meaning.handicap[name]
         opinion = max(min(log_odds, _SUREST), -_SUREST) - _USUAL_OPINION
         # Names and numbers blur what the encoder makes of a sentence.
         return _LEAD_WEIGHT * over + _SECOND_OPINION * (2 if said.values else 1) * opinion
@@ -162,6 +168,11 @@ class Chooser:
             if self.meaning and not passes:
                 passes = lead(self.meaning.by_description(sentence), name, said.called) >= _LEAST_LIKENESS
         return None if passes else _no_evidence(name)
+
+
+def _lists_things(wording: Wording) -> bool:
+    """If not, the tools that were called together are rivals: "the traffic on my way" asks for no directions."""
+    return len(wording.clauses) > 1 or not (lexicon.JOINERS | BREAKS).isdisjoint(wording.text.words[:-1])
 
 
 def _has_evidence(signs: Signs) -> bool:

@@ -26,7 +26,6 @@ _SHARE_BELOW = 0.08
 _ALIKE = 0.65
 """What the examples of a usual tool score when each is left out in turn."""
 _HANDICAP = 0.3
-_OPINION = _TUNED = 0.55
 
 
 class Meaning:
@@ -72,6 +71,11 @@ class Meaning:
     def likeness(self, one: str, other: str) -> float:
         return float(self.encoder.likeness(self.encoder.encode(one), self.encoder.encode(other)))
 
+    def likeness_of_wish(self, one: str, other: str) -> float:
+        """High only if they are about the same, and want the same of it."""
+        topic = self.likeness(one, other)
+        return min(topic, self._tuned.likeness(one, other)) if self._tuned else topic
+
     def by_description(self, text: str) -> dict[str, float]:
         return self._by_name(self.encoder.likeness(self.encoder.encode(text), self._centres))
 
@@ -83,12 +87,19 @@ class Meaning:
         asking = [each.query for each in self._examples if [call.name for call in each.gold] == [name]]
         return sorted(asking, key=lambda query: self.likeness(query, text), reverse=True)[:count]
 
-    def revised(self, log_odds: float, text: str, reads: bool) -> float:
-        """The log-odds of a request, in the light of its meaning. Only the default encoder was trained for that."""
+    def revised(self, log_odds: float, text: str, reads: bool, most: float) -> float:
+        """The log-odds of a request, in the light of its meaning. Only the default encoder was trained for that.
+
+        The plain encoder lifts them to `most` at most.
+        """
         if not self._tuned:
             return log_odds
-        by_words = float(self._head @ np.concatenate([self.encoder.encode(text), [log_odds, 1]]))
-        return _OPINION * by_words + _TUNED * self._tuned.asks(text, reads)
+        plain = float(self._head @ np.concatenate([self.encoder.encode(text), [log_odds, 1]]))
+        return (min(plain, most) + self.asks(text, reads)) / 2
+
+    def asks(self, text: str, reads: bool) -> float:
+        """The log-odds of a request by meaning alone. They are even if the encoder is not the default."""
+        return self._tuned.asks(text, reads) if self._tuned else 0
 
     def threshold(self) -> float | None:
         """A score that nearly all examples reach when each is left out in turn. If they are few, nearer the usual."""

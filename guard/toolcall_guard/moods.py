@@ -40,12 +40,14 @@ _LEAST = (0.25, 0.45, 0.55)
 _LEAST_ABROAD = (0.15, 0.25, 0.65)
 """The detector has seen less of other languages, so it is trusted less either way."""
 _MOST_LIFT = 0.5
-"""What the encoder may add to the log-odds for a harmful tool. It hears a hint in any remark about a thing."""
+"""What the plain encoder may add to the log-odds for a harmful tool. It hears a hint in any remark about a thing."""
 _AGREEING = 150
 """The weight, in hundredths, of a word that agrees by itself."""
 _THANKING = word_set("thanks thank sorry")
 _SEEKING_A_WAY = re.compile(r"\b(?:(?:how|where|way) (?:to|i|(?:do|can|could|should|would) i)|what steps) ")
 _LIKE_AN_EXAMPLE = 0.55
+_FAINTER = 1
+"""By so many log-odds a sentence may be less of a request than its example. Thanks are on the same topic too."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ class Mood:
         log_odds = detector("request").log_odds(self.features)
         if self.meaning and text.language == "en":
             most = log_odds + _MOST_LIFT if harm_of(profile) == "high" else math.inf
-            log_odds = min(self.meaning.revised(log_odds, text.text, profile.reads), most)
+            log_odds = self.meaning.revised(log_odds, text.text, profile.reads, most)
         chance = logistic(log_odds)
         if profile.records and not profile.reads and _only_tells(text, profile):
             chance += (1 - chance) * classifier("mention").chances(self.features)["statement"]
@@ -124,14 +126,17 @@ def is_as_taught(mood: Mood, examples: Sequence[Example], meaning: Meaning) -> b
     """Whether the user's examples ask for this tool in the same indirect way: "how do I order one?"."""
     if mood.otherwise not in ("question", "statement"):
         return False
+    profile, own = mood.profile, mood.text
     for example in examples:
-        if any(call.name == mood.profile.tool.name for call in example.gold):
-            text = Text(example.query, language=mood.text.language)
-            opens_alike = mood.otherwise == "statement" or text.words[:1] == mood.text.words[:1]
-            opens_alike = opens_alike or all(_SEEKING_A_WAY.search(" ".join(each.words)) for each in (text, mood.text))
-            if opens_alike and meaning.likeness(example.query, mood.text.text) >= _LIKE_AN_EXAMPLE:
-                taught = read_mood(text, mood.profile, (), meaning)
-                if taught.fault() and taught.otherwise == mood.otherwise:
+        if any(call.name == profile.tool.name for call in example.gold):
+            text = Text(example.query, language=own.language)
+            opens_alike = mood.otherwise == "statement" or text.words[:1] == own.words[:1]
+            opens_alike = opens_alike or all(_SEEKING_A_WAY.search(" ".join(each.words)) for each in (text, own))
+            if opens_alike and meaning.likeness_of_wish(example.query, own.text) >= _LIKE_AN_EXAMPLE:
+                taught = read_mood(text, profile, (), meaning)
+                least = min(meaning.asks(text.text, profile.reads) - _FAINTER, 0)
+                asks_as_much = own.language != "en" or meaning.asks(own.text, profile.reads) >= least
+                if taught.fault() and taught.otherwise == mood.otherwise and asks_as_much:
                     return True
     return False
 

@@ -26,6 +26,9 @@ class TunedEncoder:
         """Near to requests for the same, where the plain encoder's is near to all that is about the same thing."""
         return self.read(text)[0]
 
+    def likeness(self, one: str, other: str) -> float:
+        return float(self._encoder.likeness(self.encode(one), self.encode(other)))
+
     def asks(self, text: str, reads: bool) -> float:
         """The log-odds that a text asks for something now, of a tool that only reads or of one that acts."""
         return float(self.read(text)[1][int(reads)])

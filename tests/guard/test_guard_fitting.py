@@ -98,6 +98,17 @@ def test_the_encoder_may_be_a_folder(fit, tmp_path):
     guard = fit(TOOLS, encoder=tmp_path)
     assert guard.settings.encoder == str(tmp_path.resolve())
     assert guard.check("Has there been much precipitation?", [call("get_rainfall")]).action == "act"
+    assert fit(TOOLS, EXAMPLES, encoder=tmp_path).settings.min_score == fit(TOOLS, EXAMPLES).settings.min_score
+
+
+def test_the_trained_parts_read_no_other_encoder(fit, tmp_path):
+    for name in ("onnx/model_quantized.onnx", "tokenizer.json"):
+        shutil.copy(hf_hub_download(DEFAULT_ENCODER, name, local_files_only=True), tmp_path)
+    with (tmp_path / "model_quantized.onnx").open("ab") as file:
+        file.write(b"\x32\x05other")  # The model's doc string, in protobuf.
+    guard = fit(TOOLS, EXAMPLES, encoder=tmp_path)
+    assert guard._known.chooser.meaning.asks("Water the garden", False) == 0
+    assert guard.check("Give the grass a good drink", [call("start_sprinkler")]).action == "act"
 
 
 def test_an_encoder_that_cannot_be_had_is_never_passed_over(tmp_path):
