@@ -30,7 +30,7 @@ _FOR_VALUES = -0.8
 _FOR_ANOTHER_THING = 2.5
 """Word vectors can't tell a thing's other name from its neighbour's: a car's boot from its bonnet."""
 _NEAR_IN_SENSE, _NEAR_IN_MEANING = 0.5, 0.25
-_LIKELY_BY_EXAMPLES, _LIKELY, _CERTAIN = 0, 1.0, 1.7
+_LIKELY_BY_EXAMPLES, _LIKELY, _CERTAIN = -0.2, 1.0, 1.7
 _WORTH_ASKING = -1.7
 """For a tool that takes values, whose words look strange until a call has used them."""
 _LEAD_WEIGHT = 8
