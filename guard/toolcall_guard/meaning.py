@@ -94,12 +94,13 @@ class Meaning:
         """
         if not self._tuned:
             return log_odds
-        plain = float(self._head @ np.concatenate([self.encoder.encode(text), [log_odds, 1]]))
-        return (min(plain, most) + self.asks(text, reads)) / 2
+        plain = min(float(self._head @ np.concatenate([self.encoder.encode(text), [log_odds, 1]])), most)
+        tuned = self._tuned.asks(text, reads)
+        return plain if tuned is None else (plain + tuned) / 2
 
     def asks(self, text: str, reads: bool) -> float:
-        """The log-odds of a request by meaning alone. They are even if the encoder is not the default."""
-        return self._tuned.asks(text, reads) if self._tuned else 0
+        """The log-odds of a request by meaning alone. They are even where the tuned encoder can't say."""
+        return (self._tuned.asks(text, reads) or 0) if self._tuned else 0
 
     def threshold(self) -> float | None:
         """A score that nearly all examples reach when each is left out in turn. If they are few, nearer the usual."""

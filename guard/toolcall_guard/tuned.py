@@ -11,6 +11,7 @@ from toolcall_guard.encoder import Encoder, Vector, stored_arrays
 FILE = "tuned.npz"
 HEAD = "head"
 """The one array of the file that is no weight of the encoder's."""
+_MOST_WORDS = 60
 
 
 class TunedEncoder:
@@ -29,8 +30,13 @@ class TunedEncoder:
     def likeness(self, one: str, other: str) -> float:
         return float(self._encoder.likeness(self.encode(one), self.encode(other)))
 
-    def asks(self, text: str, reads: bool) -> float:
-        """The log-odds that a text asks for something now, of a tool that only reads or of one that acts."""
+    def asks(self, text: str, reads: bool) -> float | None:
+        """The log-odds that a text asks for something now, of a tool that only reads or of one that acts.
+
+        None for a long text, or one in several lines: it was tuned on a sentence or two, and takes those for reports.
+        """
+        if "\n" in text.strip() or len(text.split()) > _MOST_WORDS:
+            return None
         return float(self.read(text)[1][int(reads)])
 
     def _read(self, text: str) -> tuple[Vector, Vector]:

@@ -55,6 +55,13 @@ def test_the_tuned_encoder_hears_the_wish_where_the_plain_one_hears_the_topic(fi
 
 
 @pytest.mark.parametrize(
+    "text", ["Role: dispatcher\nInput: Rent me a kayak", "It rained all week. " * 16 + "Rent one."]
+)
+def test_the_tuned_encoder_has_no_say_on_texts_unlike_those_it_was_tuned_on(fit, text):
+    assert load_tuned(DEFAULT_ENCODER).asks(text, reads=False) is None
+
+
+@pytest.mark.parametrize(
     ("request_text", "name", "action"),
     [
         ("Any sign of my delivery?", "track_parcel", "act"),
