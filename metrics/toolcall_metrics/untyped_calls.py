@@ -21,6 +21,7 @@ PARAMETER = re.compile(
 
 _WORDS = {"true": True, "false": False, "null": None, "None": None}
 _JSON_TYPES = {bool: "boolean", int: "integer", float: "number", list: "array", dict: "object", type(None): "null"}
+_CDATA = "<![CDATA["
 _QUOTES = ('<|"|>', "<escape>")
 _JSON_STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"', re.DOTALL)
 _BARE_KEY = re.compile(r"[^:,{}\[\]<\"]+")
@@ -59,11 +60,16 @@ def read_parameters(text: str, at: int, root: Node) -> tuple[dict[str, Any], int
     while found := PARAMETER.match(text, at):
         key = (found["key"] or found["arg_key"]).strip()
         closing = f"</{found['tag']}>" if found["tag"] else f"</{found['prefix']}arg_value>"
-        end = text.find(closing, found.end())
-        value = text[found.end() : end]
-        if end < 0 or key in arguments or f"\n<{found['tag']}{found['style']}" in value:
+        # MiniCPM wraps text that has markup or line breaks as XML does. Other formats mean those marks as text.
+        is_wrapped = found["tag"] == "param" and text.startswith(_CDATA, found.end())
+        start, closing = (found.end() + len(_CDATA), f"]]>{closing}") if is_wrapped else (found.end(), closing)
+        end = text.find(closing, start)
+        value = text[start:end]
+        if end < 0 or key in arguments or (not is_wrapped and f"\n<{found['tag']}{found['style']}" in value):
             raise InputError("a parameter is not closed, or is given twice")
-        if found["string"] == "true":
+        if is_wrapped:
+            arguments[key] = typed_value(value, root.child(key))
+        elif found["string"] == "true":
             arguments[key] = value
         elif found["string"] == "false":
             arguments[key] = _literal(value.strip(), numeric=False)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from toolcall_metrics import Call, text_cursor
+from toolcall_metrics import Call, read_prediction, read_tools, text_cursor
 from toolcall_metrics.json_values import dump_json, parse_json
 from toolcall_metrics.replies import read_call
 from toolcall_metrics.rows import call_to_row
@@ -252,3 +252,11 @@ def test_bracket_matching_is_linear_in_the_text(piece, monkeypatch):
 def test_absurd_values_are_failed_attempts(value):
     for text in (f"do_it(a={value})", f'{{"name": "do_it", "arguments": {{"a": {value}}}}}'):
         assert [(call.name, call.readable) for call in read_text(text).calls] == [("do_it", False)]
+
+
+@pytest.mark.parametrize("note", ["a & b", "\ntwo\nlines\n", "ends in </param> and\n<param name=", "x[y[0]]> 1"])
+def test_text_in_cdata_is_read_as_it_stands(note):
+    tools = read_tools([{"name": "jot", "parameters": {"note": {"type": "string"}}}])
+    opening = f'<function name="jot"><param name="note"><![CDATA[{note}'
+    assert read_prediction({"response": f"{opening}]]></param></function>"}, tools).calls[0].arguments == {"note": note}
+    assert read_prediction({"response": f"{opening}</param></function>"}, tools).malformed
