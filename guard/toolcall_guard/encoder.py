@@ -38,7 +38,7 @@ class Encoder:
 
     def __init__(self, source: str, swapped: Mapping[str, Vector] | None = None) -> None:
         self.source = source
-        model, tokenizer = _find(source, _MODEL_FILES), _find(source, ("tokenizer.json",))
+        self._model, tokenizer = _find(source, _MODEL_FILES), _find(source, ("tokenizer.json",))
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         onnxruntime.disable_telemetry_events()
@@ -49,7 +49,7 @@ class Encoder:
         self.encode = functools.lru_cache(maxsize=2048)(self._encode)
         self.tokens = functools.lru_cache(maxsize=8)(self._tokens)
         try:
-            self._session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
+            self._session = onnxruntime.InferenceSession(str(self._model), options, providers=["CPUExecutionProvider"])
             self._tokenizer = Tokenizer.from_file(str(tokenizer))
             self._tokenizer.no_padding()
             self._tokenizer.enable_truncation(_MOST_TOKENS)
@@ -60,8 +60,11 @@ class Encoder:
             raise EncoderUnavailable(f"the sentence encoder {source} can't be run: {error}") from None
         self.floor = float((unalike @ unalike.T)[np.triu_indices(len(unalike), 1)].mean())
         """The cosine of sentences that have nothing in common, which differs much between encoders."""
-        self.is_default = source == DEFAULT_ENCODER or hashlib.sha256(model.read_bytes()).hexdigest() == _DEFAULT_SHA256
+
+    @functools.cached_property
+    def is_default(self) -> bool:
         """By name, or as a copy in a folder. The guard's trained parts read no other."""
+        return self.source == DEFAULT_ENCODER or hashlib.sha256(self._model.read_bytes()).hexdigest() == _DEFAULT_SHA256
 
     def likeness(self, these: Vector, those: Vector) -> Any:
         """Cosines, on a scale from 0 for unrelated sentences to 1 for the same."""

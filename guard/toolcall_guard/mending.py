@@ -31,7 +31,7 @@ def mend(
         changes += _drop(hearing, mended)
     dropped = bool(changes)
     if known.settings.add_values and len(calls) == 1:
-        changes += _add(Hearing(known, talk, mended, prediction), mended[0])
+        changes += _add(Hearing(known, talk, mended, prediction) if dropped else hearing, mended[0])
     if dropped and _names_something_else(Hearing(known, talk, mended, prediction)):
         return tuple(calls), []
     return tuple(mended), changes
