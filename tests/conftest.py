@@ -140,3 +140,12 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=program, args=["--disable-quic", only_loopback])
         yield chromium
         chromium.close()
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    """The pauses that the HTTP client would have taken."""
+    asked = []
+    pause = "toolcall_eval.models.transport.Transport._wait"
+    monkeypatch.setattr(pause, lambda self, seconds: seconds > 0 and asked.append(seconds))
+    return asked

@@ -8,8 +8,10 @@ import pytest
 
 from chat_server import DROP, HALF, HANG, TRICKLE, ChatServer, Reply, completion, refusal
 from toolcall_eval import ModelOptions, ModelUnusable, load_model
-from toolcall_eval.models import Turn, openai, transport
+from toolcall_eval.models import Turn, openai
 from toolcall_metrics import Call, InputError, Tool
+
+pytestmark = pytest.mark.usefixtures("waits")
 
 VENT = Tool("set_vent", "Move the vent.", {"type": "object", "properties": {"to": {"type": "string"}}}, harm="high")
 OPEN = completion("set_vent", '{"to": "open"}')
@@ -22,14 +24,6 @@ KEY = "sk-test-0123456789abcdef"
 def server():
     with ChatServer(lambda request: OPEN) as running:
         yield running
-
-
-@pytest.fixture(autouse=True)
-def waits(monkeypatch):
-    """The pauses that the client would have taken."""
-    asked = []
-    monkeypatch.setattr(transport.Transport, "_wait", lambda self, seconds: seconds > 0 and asked.append(seconds))
-    return asked
 
 
 def connect(server, **options):

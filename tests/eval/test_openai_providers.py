@@ -6,8 +6,9 @@ import pytest
 
 from chat_server import ChatServer, Reply, completion, refusal
 from toolcall_eval import ModelOptions, ModelUnusable, load_model
-from toolcall_eval.models import transport
 from toolcall_metrics import Call, Tool
+
+pytestmark = pytest.mark.usefixtures("waits")
 
 VENT = Tool("vent.set", "Move the vent.", {"type": "object", "properties": {"to": {"type": "string"}}})
 OPEN = completion("vent_set", '{"to": "open"}')
@@ -27,13 +28,6 @@ RESPONSE = {"object": "response", "status": "completed", "error": None, "output"
 def server():
     with ChatServer() as running:
         yield running
-
-
-@pytest.fixture(autouse=True)
-def waits(monkeypatch):
-    asked = []
-    monkeypatch.setattr(transport.Transport, "_wait", lambda self, seconds: seconds > 0 and asked.append(seconds))
-    return asked
 
 
 def connect(server, answer, kind="openai"):
